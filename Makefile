@@ -1,0 +1,89 @@
+PREFIX ?= /usr/local
+CFLAGS ?= -O2 -g
+GDB ?= gdb
+BUILD ?= build
+
+WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla \
+	-Wno-missing-field-initializers
+LANGUAGE = -std=c17 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -pthread -Isrc
+LIBRARIES = -lexpat -ljansson -lreadline -lm -pthread
+SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+NEEDS = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' GDB='$(GDB)' sh src/packaging/needs.sh
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+SUBMAKE = $(MAKE) --no-print-directory $(JOBS)
+
+SOURCES = $(wildcard src/*/*.c)
+OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o)
+LIBRARY_OBJECTS = $(filter-out %/cli/main.o,$(OBJECTS))
+TEST_SOURCES = $(wildcard tests/unit/*.c tests/tools/*.c)
+TEST_PROGRAMS = $(TEST_SOURCES:%.c=$(BUILD)/%)
+# The workloads with known answers keep their layout, since tests and docs cite their lines.
+WORKLOADS = $(addprefix tests/programs/,shop.c shares.c stall.c)
+FORMATTED = $(filter-out $(WORKLOADS),$(wildcard src/*/*.[ch] tests/*/*.[ch] tests/*/*.cc))
+
+.PHONY: all needs test-programs demo test lint tidy format bench install uninstall clean
+
+all: $(BUILD)/midstride
+
+needs:
+	@$(NEEDS) check build
+
+$(BUILD)/midstride: $(OBJECTS)
+	@echo link $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+
+$(BUILD)/%.o: %.c | needs
+	@mkdir -p $(@D)
+	@$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/src/hints/prompts.o: $(wildcard prompts/*.xml)
+
+$(TEST_PROGRAMS): %: %.o $(LIBRARY_OBJECTS)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcmocka
+
+test-programs: all $(TEST_PROGRAMS)
+
+demo:
+	@$(NEEDS) install build demo
+	@$(SUBMAKE) all
+	@mkdir -p $(BUILD)/demo
+	$(CC) -g -O2 -o $(BUILD)/demo/shop tests/programs/shop.c -lsqlite3
+	cd $(BUILD)/demo && ../midstride run -f show_customer -- ./shop query 2>&1
+	@echo "To read the samples one by one: $(BUILD)/midstride review $(BUILD)/demo/midstride.xml"
+
+test:
+	@$(NEEDS) install build demo test
+	@$(SUBMAKE) all
+	@$(SUBMAKE) test-programs BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)'
+	@BUILD='$(abspath $(BUILD))' GDB='$(GDB)' python3 -B tests/run.py $(ONLY)
+
+lint:
+	@$(NEEDS) install build lint
+	clang-format --dry-run --Werror $(FORMATTED)
+	flake8 tests
+	@$(SUBMAKE) test-programs tidy BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror'
+
+tidy: $(SOURCES:%.c=$(BUILD)/%.tidy) $(TEST_SOURCES:%.c=$(BUILD)/%.tidy)
+
+$(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) 2>/dev/null
+	@touch $@
+
+format:
+	clang-format -i $(FORMATTED)
+
+bench:
+	@$(NEEDS) install build demo bench
+	@$(SUBMAKE) test-programs
+	@BUILD='$(abspath $(BUILD))' GDB='$(GDB)' python3 -B tests/bench/bench.py $(ONLY)
+
+install: all
+	install -D -m 755 $(BUILD)/midstride '$(DESTDIR)$(PREFIX)/bin/midstride'
+
+uninstall:
+	rm -f '$(DESTDIR)$(PREFIX)/bin/midstride'
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(OBJECTS:.o=.d) $(TEST_PROGRAMS:=.d)

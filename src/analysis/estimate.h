@@ -1,0 +1,16 @@
+/* The Rule of Succession (docs/method.md). */
+#pragma once
+
+#include <stdint.h>
+
+/* Fractions of the time, for a thing seen on `seen` of `of` samples; the range is the 90% one. */
+struct estimate {
+    uint64_t seen, of;
+    double share, low, high;
+};
+
+struct estimate estimate_of(uint64_t seen, uint64_t of);
+double speedup_from(double share);
+
+/* Of Beta(a, b), for a and b of 1 or more. */
+double beta_quantile(uint64_t a, uint64_t b, double probability);

@@ -1,0 +1,116 @@
+#include "analysis/merge.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/duration.h"
+#include "base/random.h"
+#include "base/text.h"
+
+static char *describe_scope(const struct scope *scope)
+{
+    struct text text = {0};
+    text_printf(&text, "%s%s", scope->function ? "-f " : "no -f",
+                scope->function ? scope->function : "");
+    if (scope->thread)
+        text_printf(&text, " --thread %s", scope->thread);
+    if (scope->slower_than)
+        text_printf(&text, " --slower-than %gs", scope->slower_than);
+    return text_release(&text);
+}
+
+static double interval_of(const struct profile *profile)
+{
+    uint64_t n = profile_n(profile);
+    return n && profile->scope.seconds > 0 ? profile->scope.seconds / n : 0;
+}
+
+static void add_thinned_samples(struct profile *merged, const struct profile *part, double interval,
+                                struct random *random)
+{
+    uint64_t n = profile_n(part), tick = 0;
+    double share = interval_of(part) ? interval_of(part) / interval : 1;
+    AUTO_FREE bool *kept =
+        random_spread_choice(random, n, (size_t)(n * share + random_uniform(random)));
+    for (size_t i = 0; i < part->sample_count + part->idle_count; i++) {
+        bool idle = i >= part->sample_count;
+        struct sample sample = idle ? part->idle_threads[i - part->sample_count] : part->samples[i];
+        if (idle)
+            sample.weight = (unsigned)ceil(sample.weight * share);
+        for (unsigned left = idle ? 0 : sample.weight; left > 0; left--)
+            sample.weight -= !kept[tick++];
+        sample.run += sample.run ? merged->run_count : 0;
+        sample.call += sample.call ? merged->scope.calls : 0;
+        if (sample.weight)
+            profile_add_sample(merged, &sample, idle);
+    }
+}
+
+static void add_the_rest(struct profile *merged, const struct profile *part, const char *name)
+{
+    merged->scope.seconds = merged->scope.seconds < 0 || part->scope.seconds < 0
+                                ? UNKNOWN_SECONDS
+                                : merged->scope.seconds + part->scope.seconds;
+    merged->scope.calls += part->scope.calls;
+    histogram_merge(&merged->scope.call_times, &part->scope.call_times);
+    histogram_merge(&merged->pauses, &part->pauses);
+    for (size_t i = 0; i < part->run_count; i++)
+        *APPEND(merged->runs, merged->run_count) = part->runs[i];
+    for (size_t i = 0; i < part->module_count; i++)
+        profile_add_module(merged, part->modules[i]);
+    for (size_t i = 0; i < part->source_count; i++)
+        profile_add_source(merged, profile_source_key(part, i)->file,
+                           profile_source_key(part, i)->line, part->source_texts[i]);
+    for (size_t i = 0; i < part->warning_count; i++)
+        profile_warn(merged, "%s: %s", name, part->warnings[i]);
+}
+
+static void doubt_the_builds(struct profile *merged)
+{
+    for (size_t i = 0; i < merged->module_count; i++)
+        for (size_t j = 0; j < i; j++)
+            if (merged->modules[i].path == merged->modules[j].path)
+                profile_warn(
+                    merged,
+                    "the profiles are of different builds of %s, whose lines may not match.",
+                    merged->modules[i].path);
+}
+
+bool merge_profiles(struct profile *merged, const struct profile *parts, const char *const names[],
+                    size_t count, struct error *error)
+{
+    AUTO_FREE char *first_scope = describe_scope(&parts->scope);
+    double widest = 0;
+    bool methods_differ = false;
+    for (size_t i = 0; i < count; i++) {
+        AUTO_FREE char *scope = describe_scope(&parts[i].scope);
+        if (!same_string(scope, first_scope))
+            return fail(error,
+                        "cannot merge profiles of different scopes: %s has %s, and %s has %s. "
+                        "Report them one by one.",
+                        names[0], first_scope, names[i], scope);
+        widest = fmax(widest, interval_of(&parts[i]));
+        methods_differ |= parts[i].scope.method != parts->scope.method;
+    }
+    for (size_t i = 0; i < parts->command_count; i++)
+        *APPEND(merged->command, merged->command_count) = profile_intern(merged, parts->command[i]);
+    merged->seed = parts->seed;
+    merged->scope = (struct scope){.function = profile_intern(merged, parts->scope.function),
+                                   .thread = profile_intern(merged, parts->scope.thread),
+                                   .slower_than = parts->scope.slower_than,
+                                   .method = methods_differ ? SCOPE_FILTER : parts->scope.method};
+    struct random random = {1};
+    for (size_t i = 0; i < count; i++) {
+        add_thinned_samples(merged, &parts[i], widest, &random);
+        add_the_rest(merged, &parts[i], names[i]);
+    }
+    if (methods_differ) {
+        merged->scope.calls = 0;
+        histogram_deinit(&merged->scope.call_times);
+        profile_warn(
+            merged,
+            "only some of the profiles counted calls, so there are no call counts or times.");
+    }
+    doubt_the_builds(merged);
+    return true;
+}

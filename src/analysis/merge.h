@@ -1,0 +1,10 @@
+/* Several profiles as one. */
+#pragma once
+
+#include "base/error.h"
+#include "profile/profile.h"
+
+/* Fills an empty profile. Each part is thinned to the widest interval among them, so that every
+ * sample stands for the same time. Fails if their scopes differ. `names` are for messages. */
+bool merge_profiles(struct profile *merged, const struct profile *parts, const char *const names[],
+                    size_t count, struct error *error);

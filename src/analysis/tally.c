@@ -1,0 +1,67 @@
+#include "analysis/tally.h"
+
+#include <stdlib.h>
+
+struct row *tally_count(struct tally *tally, const struct sample *sample, const void *key,
+                        size_t size)
+{
+    size_t number = map_add(&tally->keys, key, size);
+    if (number == tally->count)
+        *APPEND(tally->rows, tally->count) = (struct row){.sample = sample, .number = number};
+    struct row *row = &tally->rows[number];
+    if (row->last_counted != sample)
+        row->seen += sample->weight;
+    row->last_counted = sample;
+    return row;
+}
+
+static int most_seen_first(const void *a, const void *b)
+{
+    const struct row *x = a, *y = b;
+    return x->seen != y->seen     ? COMPARE(y->seen, x->seen)
+           : x->depth != y->depth ? COMPARE(x->depth, y->depth)
+                                  : COMPARE(x->number, y->number);
+}
+
+void tally_sort(struct tally *tally)
+{
+    array_sort(tally->rows, tally->count, sizeof *tally->rows, most_seen_first);
+}
+
+void tally_deinit(struct tally *tally)
+{
+    free(tally->rows);
+    map_deinit(&tally->keys);
+    *tally = (struct tally){0};
+}
+
+static void tally_frames(struct tally *tally, const struct selection *selection, bool by_line)
+{
+    for (size_t i = 0; i < selection->count; i++) {
+        const struct sample *sample = selection->samples[i];
+        for (size_t level = sample->frame_count; level-- > 0;) {
+            const struct place *place = sample->frames[level].place;
+            if (by_line && !place->file)
+                continue;
+            uint64_t key[] = {(uintptr_t)place->function, (uintptr_t)place->file, place->line};
+            struct row *row = tally_count(tally, sample, key, by_line ? sizeof key : sizeof *key);
+            if (!row->place) {
+                row->place = place;
+                row->depth = sample->frame_count - level;
+            }
+            row->self += level == 0 ? sample->weight : 0;
+            row->in_scope |= level < sample->frames_in_scope;
+        }
+    }
+    tally_sort(tally);
+}
+
+void tally_functions(struct tally *tally, const struct selection *selection)
+{
+    tally_frames(tally, selection, false);
+}
+
+void tally_lines(struct tally *tally, const struct selection *selection)
+{
+    tally_frames(tally, selection, true);
+}

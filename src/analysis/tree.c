@@ -1,0 +1,52 @@
+#include "analysis/tree.h"
+
+#include <stdlib.h>
+
+static int least_seen_first(const void *a, const void *b)
+{
+    const struct node *x = *(struct node *const *)a, *y = *(struct node *const *)b;
+    return x->seen != y->seen ? COMPARE(x->seen, y->seen) : COMPARE(y, x);
+}
+
+static void link_children(struct tree *tree)
+{
+    AUTO_FREE struct node **order = xcalloc(tree->count, sizeof *order);
+    for (size_t i = 1; i < tree->count; i++)
+        order[i - 1] = &tree->nodes[i];
+    array_sort(order, tree->count - 1, sizeof *order, least_seen_first);
+    for (size_t i = 0; i + 1 < tree->count; i++) {
+        struct node *parent = &tree->nodes[order[i]->parent];
+        order[i]->next_sibling = parent->first_child;
+        parent->first_child = order[i] - tree->nodes;
+    }
+}
+
+void tree_init(struct tree *tree, const struct selection *selection)
+{
+    *tree = (struct tree){0};
+    struct map paths = {0};
+    APPEND(tree->nodes, tree->count)->seen = selection->n;
+    for (size_t i = 0; i < selection->count; i++) {
+        const struct sample *sample = selection->samples[i];
+        for (size_t level = sample->frames_in_scope, parent = 0; level-- > 0;) {
+            const struct place *place = sample->frames[level].place;
+            bool by_address =
+                !place->file && !parent && level && selection->profile->scope.function;
+            uint64_t key[] = {parent, (uintptr_t)place->function, (uintptr_t)place->file,
+                              by_address ? place->offset : place->line};
+            size_t index = map_add(&paths, key, sizeof key) + 1;
+            if (index == tree->count)
+                *APPEND(tree->nodes, tree->count) = (struct node){.place = place, .parent = parent};
+            tree->nodes[index].seen += sample->weight;
+            parent = index;
+        }
+    }
+    map_deinit(&paths);
+    link_children(tree);
+}
+
+void tree_deinit(struct tree *tree)
+{
+    free(tree->nodes);
+    *tree = (struct tree){0};
+}

@@ -1,0 +1,13 @@
+/* Our own child processes. */
+#pragma once
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+#include "base/duration.h"
+
+/* Reaps the child if it ends within `seconds`. `status` may be NULL. */
+bool child_wait(pid_t pid, double seconds, int *status);
+
+/* "SIGSEGV", or "signal 34". */
+struct short_text signal_name(int signal);

@@ -1,0 +1,129 @@
+#include "capture/capture.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "gdb/registers.h"
+
+struct gdb *capture_start_gdb(const struct capture_options *options, struct error *error)
+{
+    struct gdb *gdb = gdb_create(options->gdb_path, error);
+    if (gdb)
+        gdb_prepare_for_values(gdb);
+    for (size_t i = 0; gdb && i < options->gdb_command_count; i++) {
+        if (!gdb_run_command(gdb, options->gdb_commands[i])) {
+            fail(error, "--gdb-command '%s' failed: %s It runs before the program is loaded.",
+                 options->gdb_commands[i], gdb_error(gdb));
+            gdb_kill(gdb);
+            return NULL;
+        }
+    }
+    return gdb;
+}
+
+bool capture_init(struct capture *capture, const struct capture_options *options,
+                  const struct capture_request *request)
+{
+    *capture = (struct capture){.layout = layout_retain(request->layout)};
+    const struct architecture *arch = request->arch;
+    size_t depth = options->max_depth + (request->will_be_filtered ? SEARCHED_FRAMES : 0);
+    if (!arch || options->method == CAPTURE_LIVE)
+        return gdb_read_frames(request->gdb, request->gdb_thread, depth, &capture->stack);
+    struct registers registers = request->registers;
+    /* No variable lives in a vector register across a system call. */
+    if (options->locals && !request->in_syscall &&
+        !gdb_read_vector_registers(request->gdb, request->gdb_thread, arch->vector_prefix,
+                                   arch->vector_count, registers.vector))
+        return false;
+    capture->copy = copy_create(request->tid, arch, &registers, request->layout,
+                                (struct copy_reach){depth, options->locals});
+    return true;
+}
+
+static bool means_nothing_here(const char *error)
+{
+    return starts_with(error, "No symbol") || strstr(error, "has unknown type") ||
+           strstr(error, "no member") || strstr(error, "optimized out") ||
+           strstr(error, "extract a component") || strstr(error, "syntax error") ||
+           strstr(error, "`this'");
+}
+
+static const char *evaluate_watch(struct capture *capture, const struct capture_options *options,
+                                  const struct capture_request *request, const char *expression)
+{
+    AUTO_FREE char *problem = NULL;
+    for (size_t frame = 0; frame < options->max_depth; frame++) {
+        const char *value = gdb_evaluate(request->gdb, request->gdb_thread, frame, expression);
+        const char *error = value ? value : gdb_error(request->gdb);
+        if (value && !same_string(value, "<optimized out>"))
+            return arena_string(&capture->stack.arena, value, strlen(value));
+        bool is_last = !value && !means_nothing_here(error);
+        if (is_last && problem && strstr(error, "frame"))
+            break; /* the stack has no more */
+        if (!problem || value || is_last) {
+            free(problem);
+            problem = value ? xstrdup(value) : xasprintf("<error: %s>", error);
+        }
+        if (is_last)
+            break;
+    }
+    return problem ? arena_string(&capture->stack.arena, problem, strlen(problem)) : "";
+}
+
+void capture_limit_depth(struct gdb_stack *stack, const struct capture_options *options)
+{
+    if (stack->count > options->max_depth) {
+        stack->count = options->max_depth;
+        stack->truncated = true;
+    }
+}
+
+void capture_read_values(struct capture *capture, const struct capture_options *options,
+                         const struct capture_request *request)
+{
+    capture_limit_depth(&capture->stack, options);
+    if (options->locals && capture->stack.count)
+        gdb_read_variables(request->gdb, request->gdb_thread, &capture->stack);
+    if (options->watch_count)
+        capture->watches =
+            arena_alloc(&capture->stack.arena, options->watch_count * sizeof *capture->watches);
+    for (size_t i = 0; i < options->watch_count; i++)
+        capture->watches[i] = (struct gdb_variable){
+            options->watches[i], evaluate_watch(capture, options, request, options->watches[i]),
+            false};
+}
+
+void capture_deinit(struct capture *capture)
+{
+    layout_release(capture->layout);
+    copy_destroy(capture->copy);
+    gdb_stack_deinit(&capture->stack);
+    *capture = (struct capture){0};
+}
+
+/* GDB can be told not to write memory or call functions, but not to leave registers alone. */
+const char *watch_side_effect(const char *expression)
+{
+    static const char *const harmless[] = {"==", "!=", "<=", ">="};
+    static const char *const harmful[] = {"<<=", ">>=", "++", "--", "$_shell"};
+    for (const char *at = expression; *at; at++) {
+        if (*at == '"' || (*at == '\'' && at[1] && (at[2] == '\'' || at[1] == '\\'))) {
+            for (char quote = *at; at[1] && *++at != quote;)
+                at += *at == '\\' && at[1];
+            continue;
+        }
+        for (size_t i = 0; i < COUNT_OF(harmful); i++)
+            if (starts_with(at, harmful[i]))
+                return harmful[i];
+        if (*at == '=' && at[1] != '=')
+            return "=";
+        for (size_t i = 0; i < COUNT_OF(harmless); i++) {
+            if (starts_with(at, harmless[i])) {
+                at++;
+                break;
+            }
+        }
+    }
+    return NULL;
+}

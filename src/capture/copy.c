@@ -1,0 +1,255 @@
+#include "capture/copy.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "base/map.h"
+#include "base/text.h"
+#include "linux/proc.h"
+
+enum {
+    WORD = sizeof(uint64_t),
+    PAGE = 4096,
+    LARGEST_STACK = 8 << 20,
+    /* Past the first part of a stack, only the chunks around return addresses are kept. What lies
+     * between is large buffers. */
+    WHOLE_STACK = 48 << 10,
+    STACK_CHUNK = 512,
+    STACK_PER_FRAME = 1024,
+    FOREIGN_STACK = 256 << 10,
+    /* A string's worth at each pointer. GDB searches the blocks one by one, so near ones are
+       joined. */
+    POINTED_BYTES = 288,
+    LARGEST_GAP = 768,
+    POINTERS_FROM_STACK = 160,
+    POINTERS_FROM_HEAP = 48,
+    SCANNED_PER_POINTER = 96,
+    LOWEST_ADDRESS = 1 << 16,
+};
+static const uint64_t highest_address = UINT64_C(1) << 47;
+
+struct span {
+    uint64_t start, end;
+};
+
+struct copying {
+    pid_t tid;
+    const struct layout *layout;
+    struct copy *copy;
+    struct text bytes;
+    struct span stack;
+};
+
+/* glibc puts a thread's control block just above its stack. 0 if `sp` is on some other stack. */
+static uint64_t stack_top(const struct architecture *arch, const struct registers *registers,
+                          const struct layout *layout, uint64_t sp)
+{
+    uint64_t control_block = registers->general[arch->thread_pointer];
+    if (layout->main_stack_top > sp && layout->main_stack_top - sp < UINT64_C(1) << 30)
+        return layout->main_stack_top;
+    return control_block - sp < LARGEST_STACK ? control_block : 0;
+}
+
+static uint64_t word_at(const char *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+static void keep(struct copying *copying, uint64_t address, const char *bytes, size_t size)
+{
+    struct copy *copy = copying->copy;
+    struct block *last = copy->block_count ? &copy->blocks[copy->block_count - 1] : NULL;
+    if (last && last->address + last->size == address)
+        last->size += size;
+    else if (size)
+        *APPEND(copy->blocks, copy->block_count) =
+            (struct block){address, size, copying->bytes.length};
+    text_add(&copying->bytes, bytes, size);
+}
+
+static bool holds_return_address(const struct layout *layout, const char *bytes, size_t size)
+{
+    for (size_t at = 0; at + WORD <= size; at += WORD) {
+        uint64_t word = word_at(bytes + at);
+        const struct elf_segment *segment = word >= LOWEST_ADDRESS && word < highest_address
+                                                ? layout_segment_at(layout, word)
+                                                : NULL;
+        if (segment && segment->executable)
+            return true;
+    }
+    return false;
+}
+
+static void copy_stack(struct copying *copying, struct span span, size_t frames)
+{
+    static char window[WHOLE_STACK + 2 * STACK_CHUNK];
+    size_t size =
+        proc_read_memory(copying->tid, span.start, window, MIN(span.end - span.start, WHOLE_STACK));
+    keep(copying, span.start, window, size);
+    size_t budget = copying->bytes.length + frames * STACK_PER_FRAME;
+    span.end = MIN(span.end, span.start + LARGEST_STACK);
+    /* Windows overlap, since a chunk is kept for what its neighbours hold, too. */
+    for (uint64_t at = span.start + size; size >= WHOLE_STACK && at < span.end; at += WHOLE_STACK) {
+        size = proc_read_memory(copying->tid, at - STACK_CHUNK, window,
+                                MIN(span.end - at + STACK_CHUNK, sizeof window));
+        bool marked[sizeof window / STACK_CHUNK] = {0};
+        for (size_t i = 0; i * STACK_CHUNK < size; i++)
+            marked[i] = holds_return_address(copying->layout, window + i * STACK_CHUNK,
+                                             MIN(size - i * STACK_CHUNK, STACK_CHUNK));
+        for (size_t i = 1; i + 1 < COUNT_OF(marked) && i * STACK_CHUNK < size; i++) {
+            if (copying->bytes.length >= budget)
+                return;
+            if (marked[i - 1] || marked[i] || marked[i + 1])
+                keep(copying, at + (i - 1) * STACK_CHUNK, window + i * STACK_CHUNK,
+                     MIN(size - i * STACK_CHUNK, STACK_CHUNK));
+        }
+    }
+}
+
+static void copy_stacks(struct copying *copying, size_t frames)
+{
+    const struct architecture *arch = copying->copy->arch;
+    const struct registers *registers = &copying->copy->registers;
+    uint64_t sp = registers->general[arch->sp] / WORD * WORD, word;
+    uint64_t top = stack_top(arch, registers, copying->layout, sp);
+    uint64_t start =
+        proc_read_word(copying->tid, sp - arch->red_zone, &word) ? sp - arch->red_zone : sp;
+    copy_stack(copying, (struct span){start, top ? top : sp + FOREIGN_STACK}, frames);
+    copying->stack = (struct span){start, top ? top : sp};
+    if (top)
+        return;
+    /* A signal handler's own stack, or a coroutine's: go on at the lowest pointer to the usual one.
+     */
+    uint64_t lowest = UINT64_MAX, lowest_top = 0;
+    for (size_t at = 0; at + WORD <= MIN(copying->bytes.length, WHOLE_STACK); at += WORD) {
+        word = word_at(copying->bytes.data + at);
+        top = stack_top(arch, registers, copying->layout, word);
+        if (top && word % WORD == 0 && top - word < LARGEST_STACK &&
+            (top > lowest_top || (top == lowest_top && word < lowest)) &&
+            proc_read_word(copying->tid, word - arch->red_zone, &(uint64_t){0})) {
+            lowest = word;
+            lowest_top = top;
+        }
+    }
+    if (lowest_top)
+        copy_stack(copying, (struct span){lowest - arch->red_zone, lowest_top}, frames);
+}
+
+static const struct block *block_at(const struct copy *copy, uint64_t address)
+{
+    for (size_t i = 0; i < copy->block_count; i++)
+        if (address - copy->blocks[i].address < copy->blocks[i].size)
+            return &copy->blocks[i];
+    return NULL;
+}
+
+/* The decoder reads what is constant from the files. */
+static bool is_worth_following(const struct copying *copying, uint64_t word)
+{
+    if (word < LOWEST_ADDRESS || word >= highest_address ||
+        (word < copying->stack.start && copying->stack.start - word < FOREIGN_STACK &&
+         copying->stack.end == copying->layout->main_stack_top))
+        return false;
+    if (!copying->layout->count || (word < copying->layout->loaded[0].start))
+        return false;
+    const struct elf_segment *segment = layout_segment_at(copying->layout, word);
+    return (!segment || segment->writable) &&
+           !(block_at(copying->copy, word) && block_at(copying->copy, word + POINTED_BYTES - 1));
+}
+
+static void find_pointers(const struct copying *copying, const char *bytes, size_t size,
+                          struct map *pointers, size_t most)
+{
+    for (size_t at = 0; at + WORD <= size && pointers->count < most; at += WORD) {
+        uint64_t word = word_at(bytes + at);
+        if (is_worth_following(copying, word))
+            map_add(pointers, &word, sizeof word);
+    }
+}
+
+static int lowest_first(const void *a, const void *b)
+{
+    return COMPARE(*(const uint64_t *)a, *(const uint64_t *)b);
+}
+
+static void copy_pointed(struct copying *copying, const struct map *pointers)
+{
+    AUTO_FREE uint64_t *sorted = xcalloc(pointers->count, sizeof *sorted);
+    for (size_t i = 0; i < pointers->count; i++)
+        sorted[i] = word_at(pointers->keys[i].bytes);
+    array_sort(sorted, pointers->count, sizeof *sorted, lowest_first);
+    char bytes[4 * PAGE];
+    for (size_t i = 0; i < pointers->count;) {
+        uint64_t start = sorted[i] / WORD * WORD, end = sorted[i] + POINTED_BYTES;
+        for (size_t j = i + 1; j < pointers->count && sorted[j] <= end + LARGEST_GAP &&
+                               sorted[j] + POINTED_BYTES + WORD <= start + sizeof bytes;
+             j++)
+            end = sorted[j] + POINTED_BYTES;
+        size_t size = proc_read_memory(copying->tid, start, bytes, roundup(end - start, WORD));
+        keep(copying, start, bytes, size);
+        /* After a short read, the page that it stopped at is not there. */
+        uint64_t done = size >= end - start ? end : (start + size) / PAGE * PAGE + PAGE;
+        while (i < pointers->count && (sorted[i] < done) &&
+               (size < end - start || sorted[i] + POINTED_BYTES <= end))
+            i++;
+    }
+}
+
+/* Two steps from the stack reach a string in a struct, or in a container. */
+static void follow_pointers(struct copying *copying)
+{
+    const struct copy *copy = copying->copy;
+    struct map first = {0}, second = {0};
+    find_pointers(copying, (const char *)copy->registers.general, (copy->arch->pc + 1) * WORD,
+                  &first, POINTERS_FROM_STACK);
+    find_pointers(copying, copying->bytes.data, copying->bytes.length, &first, POINTERS_FROM_STACK);
+    copy_pointed(copying, &first);
+    for (size_t i = 0; i < first.count; i++) {
+        uint64_t address = word_at(first.keys[i].bytes);
+        const struct block *block = address % WORD ? NULL : block_at(copy, address);
+        if (block)
+            find_pointers(copying, copying->bytes.data + block->offset + (address - block->address),
+                          MIN(block->address + block->size - address, SCANNED_PER_POINTER), &second,
+                          POINTERS_FROM_HEAP);
+    }
+    copy_pointed(copying, &second);
+    map_deinit(&first);
+    map_deinit(&second);
+}
+
+struct copy *copy_create(pid_t tid, const struct architecture *arch,
+                         const struct registers *registers, const struct layout *layout,
+                         struct copy_reach reach)
+{
+    struct copy *copy = xcalloc(1, sizeof *copy);
+    copy->arch = arch;
+    copy->registers = *registers;
+    struct copying copying = {.tid = tid, .layout = layout, .copy = copy};
+    copy_stacks(&copying, reach.frames);
+    if (reach.follow_pointers)
+        follow_pointers(&copying);
+    copy->size = copying.bytes.length;
+    copy->bytes = xrealloc(text_release(&copying.bytes), copy->size);
+    return copy;
+}
+
+void copy_destroy(struct copy *copy)
+{
+    if (!copy)
+        return;
+    free(copy->blocks);
+    free(copy->bytes);
+    free(copy);
+}
+
+uint64_t stack_fingerprint(pid_t tid, const struct architecture *arch,
+                           const struct registers *registers, const struct layout *layout)
+{
+    char bytes[4 * PAGE];
+    uint64_t sp = registers->general[arch->sp], top = stack_top(arch, registers, layout, sp);
+    return hash_bytes(
+        bytes, proc_read_memory(tid, sp, bytes, top ? MIN(top - sp, sizeof bytes) : PAGE / 4));
+}

@@ -1,0 +1,243 @@
+#include "capture/decoder.h"
+
+#include <inttypes.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "capture/matcher.h"
+#include "capture/trace_file.h"
+#include "profile/profile.h"
+
+enum {
+    TRIES_FOR_FRAMES = 2,
+    TRIES_FOR_VALUES = 4,
+    /* After this many, a function's later frames start with less, and cost no further GDBs. */
+    FAILURES_TO_DISTRUST = 3,
+    FAILURES_TO_GIVE_UP = 6,
+};
+
+struct decoder {
+    const struct capture_options *options;
+    struct gdb *gdb;
+    _Atomic pid_t pid;
+    int trace;
+    struct placement placement;
+    struct matcher matcher;
+    uint64_t code_version;
+    struct map troublemakers;
+    struct trouble {
+        unsigned failures[GDB_NO_VALUES];
+    } * troubles;
+    size_t trouble_count;
+    unsigned failures_in_a_row;
+    bool skip_values;
+    struct decoder_losses losses;
+    struct error error;
+};
+
+struct decoder *decoder_create(const struct capture_options *options)
+{
+    struct decoder *decoder = xcalloc(1, sizeof *decoder);
+    decoder->options = options;
+    decoder->trace = memfd_create("trace", MFD_CLOEXEC);
+    matcher_init(&decoder->matcher, &options->function);
+    return decoder;
+}
+
+static void discard_gdb(struct decoder *decoder)
+{
+    if (decoder->gdb && gdb_is_lost(decoder->gdb))
+        fail(&decoder->error, "%s", gdb_error(decoder->gdb));
+    decoder->pid = 0;
+    gdb_kill(decoder->gdb);
+    decoder->gdb = NULL;
+    placement_deinit(&decoder->placement);
+}
+
+void decoder_destroy(struct decoder *decoder)
+{
+    if (!decoder)
+        return;
+    discard_gdb(decoder);
+    close(decoder->trace);
+    matcher_deinit(&decoder->matcher);
+    map_deinit(&decoder->troublemakers);
+    free(decoder->troubles);
+    error_deinit(&decoder->error);
+    free(decoder);
+}
+
+pid_t decoder_pid(const struct decoder *decoder)
+{
+    return decoder->pid;
+}
+
+static bool load_files(struct decoder *decoder, const struct capture *capture)
+{
+    size_t placed = decoder->placement.count;
+    if (!decoder->gdb || gdb_is_lost(decoder->gdb) ||
+        !placement_update(&decoder->placement, decoder->gdb, capture->layout, capture->copy)) {
+        discard_gdb(decoder);
+        if (!(decoder->gdb = capture_start_gdb(decoder->options, &decoder->error)))
+            return false;
+        decoder->pid = gdb_pid(decoder->gdb);
+        placement_update(&decoder->placement, decoder->gdb, capture->layout, capture->copy);
+        placed = 0;
+    }
+    decoder->code_version += placed != decoder->placement.count;
+    return !gdb_is_lost(decoder->gdb);
+}
+
+static bool select_copy(struct decoder *decoder, const struct capture *capture)
+{
+    if (!load_files(decoder, capture))
+        return false;
+    AUTO_TEXT struct text file = {0};
+    AUTO_FREE char *path = xasprintf("/proc/%d/fd/%d", getpid(), decoder->trace);
+    trace_file_build(&file, capture->copy, capture->layout, &decoder->placement);
+    if (pwrite(decoder->trace, file.data, file.length, 0) != (ssize_t)file.length)
+        return fail(&decoder->error, "a copy could not be handed to GDB");
+    return gdb_open_copy(decoder->gdb, path) ||
+           fail(&decoder->error, "%s", gdb_error(decoder->gdb));
+}
+
+static bool read_frames(struct decoder *decoder, const struct capture *capture, size_t depth,
+                        struct gdb_stack *stack)
+{
+    for (int i = 0; i < TRIES_FOR_FRAMES && decoder->failures_in_a_row < FAILURES_TO_GIVE_UP; i++) {
+        if (select_copy(decoder, capture)) {
+            if (gdb_read_frames(decoder->gdb, 0, depth, stack) && !gdb_is_lost(decoder->gdb)) {
+                decoder->failures_in_a_row = 0;
+                return true;
+            }
+            fail(&decoder->error, "%s", gdb_error(decoder->gdb));
+        }
+        decoder->failures_in_a_row += !decoder->gdb || gdb_is_lost(decoder->gdb);
+    }
+    decoder->losses.stacks++;
+    return false;
+}
+
+size_t decoder_frames_in_scope(struct decoder *decoder, const struct capture *capture)
+{
+    struct gdb_stack stack = {0};
+    if (read_frames(decoder, capture, decoder->options->max_depth + SEARCHED_FRAMES, &stack))
+        matcher_update(&decoder->matcher, decoder->gdb, decoder->code_version);
+    size_t found = matcher_frames_in_scope(&decoder->matcher, &stack);
+    gdb_stack_deinit(&stack);
+    return found;
+}
+
+static struct trouble *trouble_with(struct decoder *decoder, const struct gdb_frame *frame)
+{
+    const char *name = frame->function ? frame->function : "";
+    size_t number = map_add(&decoder->troublemakers, name, strlen(name));
+    if (number == decoder->trouble_count)
+        APPEND(decoder->troubles, decoder->trouble_count);
+    return &decoder->troubles[number];
+}
+
+/* After each failure, a new GDB tries again with less of the frame that it failed on. */
+static void read_values(struct decoder *decoder, const struct capture *capture,
+                        struct gdb_stack *stack)
+{
+    bool lost_some = false;
+    for (struct gdb_frame *frame = stack->frames; frame < stack->frames + stack->count; frame++) {
+        while (frame->wanted != GDB_NO_VALUES &&
+               trouble_with(decoder, frame)->failures[frame->wanted] >= FAILURES_TO_DISTRUST) {
+            frame->wanted++;
+            lost_some = true;
+        }
+    }
+    struct gdb_frame *culprit;
+    for (int tries = 1; (culprit = gdb_read_variables(decoder->gdb, 0, stack)); tries++) {
+        lost_some = true;
+        trouble_with(decoder, culprit)->failures[culprit->wanted++]++;
+        if (tries == TRIES_FOR_VALUES || !select_copy(decoder, capture))
+            break;
+    }
+    decoder->losses.values += lost_some;
+}
+
+static void add_gap(struct text *value, bool *is_first)
+{
+    text_add_string(value,
+                    *is_first ? NOT_COPIED "; --capture live would show it>" : NOT_COPIED ">");
+    *is_first = false;
+}
+
+/* Gives the addresses in a value as the program had them, and says what was not copied. */
+static const char *restore_value(const struct decoder *decoder, const struct capture *capture,
+                                 struct gdb_stack *stack, const char *value)
+{
+    static const char *const gaps[] = {
+        "<unavailable>", "<error: value is not available>",
+        "<error reading variable: value is not available>",
+        "<error: Cannot access memory at address 0x",
+        "<error reading variable: Cannot access memory at address 0x"};
+    AUTO_TEXT struct text restored = {0};
+    bool is_first = true, in_string = false;
+    for (const char *at = value; *at;) {
+        size_t gap = 0;
+        while (gap < COUNT_OF(gaps) && (in_string || !starts_with(at, gaps[gap])))
+            gap++;
+        if (gap < COUNT_OF(gaps) && strchr(at, '>')) {
+            add_gap(&restored, &is_first);
+            at = strchr(at, '>') + 1;
+        } else if (!in_string && starts_with(at, "0x") &&
+                   strspn(at + 2, "0123456789abcdef") - 1 < 12) {
+            char *end;
+            text_printf(
+                &restored, "0x%" PRIx64,
+                placement_back(&decoder->placement, capture->layout, strtoull(at, &end, 16)));
+            at = end;
+        } else {
+            size_t length = (*at == '\\' && at[1])                  ? 2
+                            : !in_string && starts_with(at, "'\"'") ? 3
+                                                                    : 1;
+            in_string ^= *at == '"';
+            text_add(&restored, at, length);
+            at += length;
+        }
+    }
+    return arena_string(&stack->arena, text_string(&restored), restored.length);
+}
+
+void decoder_read(struct decoder *decoder, const struct capture *capture, struct gdb_stack *stack)
+{
+    if (!read_frames(decoder, capture, decoder->options->max_depth, stack)) {
+        const struct copy *copy = capture->copy;
+        gdb_stack_deinit(stack);
+        stack->frames = arena_alloc(&stack->arena, sizeof *stack->frames);
+        stack->frames->address = copy->registers.general[copy->arch->pc];
+        stack->count = 1;
+        stack->truncated = true;
+        return;
+    }
+    for (size_t i = 0; i < stack->count; i++)
+        stack->frames[i].address =
+            placement_back(&decoder->placement, capture->layout, stack->frames[i].address);
+    if (decoder->options->locals && !decoder->skip_values)
+        read_values(decoder, capture, stack);
+    for (struct gdb_frame *frame = stack->frames; frame < stack->frames + stack->count; frame++)
+        for (size_t i = 0; i < frame->variable_count; i++)
+            frame->variables[i].value =
+                restore_value(decoder, capture, stack, frame->variables[i].value);
+}
+
+void decoder_skip_values(struct decoder *decoder)
+{
+    decoder->skip_values = true;
+}
+
+struct decoder_losses decoder_losses(const struct decoder *decoder)
+{
+    struct decoder_losses losses = decoder->losses;
+    losses.reason = decoder->error.message ? decoder->error.message
+                    : decoder->gdb         ? gdb_error(decoder->gdb)
+                                           : "";
+    return losses;
+}

@@ -1,0 +1,28 @@
+/* A second GDB, which reads frames and values out of copies. It has no hold on the program, so it
+ * is simply replaced when it crashes or hangs. */
+#pragma once
+
+#include "capture/capture.h"
+
+struct decoder;
+
+/* Starts no GDB yet. The options must outlive it. */
+struct decoder *decoder_create(const struct capture_options *options);
+void decoder_destroy(struct decoder *decoder);
+
+/* 0 while there is no GDB. Unlike the rest, this may be called from any thread. */
+pid_t decoder_pid(const struct decoder *decoder);
+
+/* The frames up to and with the function in scope; 0 if it is not on the copy's stack. */
+size_t decoder_frames_in_scope(struct decoder *decoder, const struct capture *capture);
+/* Always gives one frame at least. */
+void decoder_read(struct decoder *decoder, const struct capture *capture, struct gdb_stack *stack);
+
+/* From now on, for a user who will not wait. */
+void decoder_skip_values(struct decoder *decoder);
+
+struct decoder_losses {
+    unsigned stacks, values; /* the samples that lack them */
+    const char *reason;
+};
+struct decoder_losses decoder_losses(const struct decoder *decoder);

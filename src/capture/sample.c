@@ -1,0 +1,112 @@
+#include "capture/sample.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/text.h"
+
+enum { CONTEXT_LINES = 5, LONGEST_SOURCE_LINE = 400 };
+
+static const struct place *place_of(struct profile *profile, const struct layout *layout,
+                                    const struct gdb_frame *frame, bool is_innermost)
+{
+    const struct loaded_file *loaded = layout_find(layout, frame->address);
+    struct place place = {.file = frame->line ? frame->file : NULL,
+                          .line = frame->file ? frame->line : 0,
+                          .offset = frame->address - (loaded ? loaded->bias : 0)};
+    AUTO_FREE char *name = frame->function ? canonical_name(frame->function) : NULL;
+    if (loaded) {
+        const struct code_file *file = loaded->file;
+        place.module = file->path;
+        profile_add_module(profile, (struct module){file->path,
+                                                    *file->elf.build_id ? file->elf.build_id : NULL,
+                                                    file == layout->executable});
+        /* A return address can lie just past a function that ends in a call. */
+        if (!name)
+            name = xasprintf(
+                "%s+0x%" PRIx64, path_basename(file->path),
+                elf_function_start(&file->elf, file->descriptor, place.offset - !is_innermost));
+    } else if (!name) {
+        name = xasprintf("[unknown]+0x%" PRIx64, frame->address);
+    }
+    place.function = name;
+    return profile_place(profile, place);
+}
+
+static const struct variable *convert(struct arena *arena, const struct gdb_variable *from,
+                                      size_t count)
+{
+    struct variable *variables = arena_alloc(arena, count * sizeof *variables);
+    for (size_t i = 0; i < count; i++)
+        variables[i] = (struct variable){from[i].name, from[i].value, from[i].argument};
+    return variables;
+}
+
+void add_captured_sample(struct profile *profile, struct sample sample, bool idle,
+                         const struct capture *capture, const struct capture_options *options)
+{
+    const struct gdb_stack *stack = &capture->stack;
+    struct arena scratch = {0};
+    struct frame *frames = arena_alloc(&scratch, stack->count * sizeof *frames);
+    for (size_t i = 0; i < stack->count; i++) {
+        const struct gdb_frame *frame = &stack->frames[i];
+        frames[i] = (struct frame){
+            place_of(profile, capture->layout, frame, i == 0), frame->address,
+            convert(&scratch, frame->variables, frame->variable_count), frame->variable_count};
+    }
+    sample.frames = frames;
+    sample.frame_count = stack->count;
+    sample.truncated = stack->truncated;
+    sample.watch_count = capture->watches ? options->watch_count : 0;
+    sample.watches = convert(&scratch, capture->watches, sample.watch_count);
+    profile_add_sample(profile, &sample, idle);
+    arena_deinit(&scratch);
+}
+
+static int by_file_and_line(const void *a, const void *b)
+{
+    const struct source_key *x = a, *y = b;
+    return x->file != y->file ? strcmp(x->file, y->file) : COMPARE(x->line, y->line);
+}
+
+static void add_source_file(struct profile *profile, const struct source_key *wanted, size_t count)
+{
+    struct stat status;
+    FILE *file = stat(wanted->file, &status) == 0 && S_ISREG(status.st_mode)
+                     ? fopen(wanted->file, "re")
+                     : NULL;
+    if (!file)
+        return;
+    AUTO_FREE char *text = NULL;
+    size_t size = 0, next = 0;
+    for (uint64_t line = 1; next < count && getline(&text, &size, file) > 0; line++) {
+        if (line + CONTEXT_LINES >= wanted[next].line) {
+            size_t length = strcspn(text, "\r\n");
+            text[length < LONGEST_SOURCE_LINE ? length : LONGEST_SOURCE_LINE] = '\0';
+            profile_add_source(profile, wanted->file, line, text);
+        }
+        while (next < count && line >= wanted[next].line + CONTEXT_LINES)
+            next++;
+    }
+    fclose(file);
+}
+
+void add_sources(struct profile *profile)
+{
+    AUTO_FREE struct source_key *wanted = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < profile->places.count; i++) {
+        const struct place *place = (const struct place *)profile->places.keys[i].bytes;
+        if (place->file)
+            *APPEND(wanted, count) = (struct source_key){place->file, place->line};
+    }
+    array_sort(wanted, count, sizeof *wanted, by_file_and_line);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && wanted[end].file == wanted[first].file)
+            end++;
+        add_source_file(profile, &wanted[first], end - first);
+    }
+}

@@ -1,0 +1,8 @@
+/* The JSON report; docs/reports.md lists its keys. */
+#pragma once
+
+#include <stdio.h>
+
+#include "analysis/selection.h"
+
+void export_json(FILE *stream, const struct selection *selection);

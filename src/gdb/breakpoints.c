@@ -1,0 +1,114 @@
+#include "gdb/breakpoints.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "gdb/locations.h"
+#include "gdb/request.h"
+
+static bool is_real(const struct mi_value *location)
+{
+    const char *symbol = mi_string(location, "at");
+    return mi_number(location, "addr") && !(symbol && strstr(symbol, "@plt"));
+}
+
+const struct mi_value *next_real_location(const struct mi_value *breakpoint,
+                                          const struct mi_value *previous)
+{
+    const struct mi_value *location = mi_items(breakpoint, "locations");
+    if (!location)
+        return !previous && is_real(breakpoint) ? breakpoint : NULL;
+    if (previous)
+        location = previous->next;
+    while (location && !is_real(location))
+        location = location->next;
+    return location;
+}
+
+static const struct mi_value *insert_at_function(struct gdb *gdb, const char *file,
+                                                 const char *name, bool enabled)
+{
+    AUTO_FREE char *quoted_file = file ? mi_quote(file) : NULL;
+    AUTO_FREE char *quoted_name = mi_quote(name);
+    return mi_child(gdb_request(gdb, "-break-insert -f%s%s%s --function %s", enabled ? "" : " -d",
+                                file ? " --source " : "", file ? quoted_file : "", quoted_name),
+                    "bkpt");
+}
+
+struct gdb_function_breakpoint gdb_break_at_function(struct gdb *gdb, const char *file,
+                                                     const char *name, bool enabled)
+{
+    const struct mi_value *breakpoint = insert_at_function(gdb, file, name, enabled);
+    const struct mi_value *locations = mi_items(breakpoint, "locations");
+    return (struct gdb_function_breakpoint){.number = (int)mi_number(breakpoint, "number"),
+                                            .bound = next_real_location(breakpoint, NULL) != NULL,
+                                            .address = mi_number(locations ? locations : breakpoint, "addr")};
+}
+
+int gdb_break_at_address(struct gdb *gdb, uint64_t address, int thread)
+{
+    /* In Fortran, say, 0x10 would not be a number. */
+    const struct mi_value *reply =
+        thread ? gdb_request(gdb, "-break-insert --language c -p %d *%#" PRIx64, thread, address)
+               : gdb_request(gdb, "-break-insert --language c *%#" PRIx64, address);
+    return (int)mi_number(mi_child(reply, "bkpt"), "number");
+}
+
+void gdb_delete_breakpoint(struct gdb *gdb, int number)
+{
+    if (number)
+        gdb_send(gdb, "-break-delete %d", number);
+}
+
+void gdb_enable_breakpoint(struct gdb *gdb, int number, bool enabled)
+{
+    if (number)
+        gdb_send(gdb, "-break-%s %d", enabled ? "enable" : "disable", number);
+}
+
+void gdb_delete_all_breakpoints(struct gdb *gdb)
+{
+    gdb_send(gdb, "-break-delete");
+}
+
+bool gdb_catch_exec(struct gdb *gdb)
+{
+    return gdb_console(gdb, "catch exec") != NULL;
+}
+
+void gdb_disable_location(struct gdb *gdb, int number, uint64_t address)
+{
+    const struct mi_value *table =
+        mi_child(gdb_request(gdb, "-break-info %d", number), "BreakpointTable");
+    const struct mi_value *breakpoint = mi_items(table, "body"), *location = NULL;
+    for (int index = 1; (location = next_real_location(breakpoint, location)); index++) {
+        /* Naming the location keeps the breakpoint itself enabled, for libraries still to come. */
+        if (mi_number(location, "addr") != address)
+            continue;
+        if (location == breakpoint)
+            gdb_send(gdb, "-break-disable %d.%d", number, index);
+        else if (mi_string(location, "number"))
+            gdb_send(gdb, "-break-disable %s", mi_string(location, "number"));
+    }
+}
+
+void gdb_resolve_function(struct gdb *gdb, const char *file, const char *name,
+                          void (*found)(void *context, const char *function), void *context)
+{
+    const struct mi_value *breakpoint = insert_at_function(gdb, file, name, false),
+                          *location = NULL;
+    while ((location = next_real_location(breakpoint, location))) {
+        const char *function = mi_string(location, "func"), *symbol = mi_string(location, "at");
+        if (function) {
+            found(context, function);
+        } else if (symbol && strlen(symbol) > 2) { /* "<name+4>" or "<name>" */
+            size_t length = strlen(symbol) - 1, digits = length;
+            while (digits > 1 && strchr("0123456789", symbol[digits - 1]))
+                digits--;
+            AUTO_FREE char *bare =
+                xstrndup(symbol + 1, (symbol[digits - 1] == '+' ? digits - 1 : length) - 1);
+            found(context, bare);
+        }
+    }
+    gdb_delete_breakpoint(gdb, (int)mi_number(breakpoint, "number"));
+}

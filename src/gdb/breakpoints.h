@@ -1,0 +1,32 @@
+/* Breakpoints, by GDB's numbers; 0 is none. */
+#pragma once
+
+#include <stdint.h>
+
+#include "gdb/gdb.h"
+
+struct gdb_function_breakpoint {
+    int number;
+    bool bound;        /* to real code; otherwise it waits for a library */
+    uint64_t address; /* of its first location, if only a stub that calls a library; or 0 */
+};
+
+/* `file` may be NULL. */
+struct gdb_function_breakpoint gdb_break_at_function(struct gdb *gdb, const char *file,
+                                                     const char *name, bool enabled);
+/* `thread` is 0 for all. */
+int gdb_break_at_address(struct gdb *gdb, uint64_t address, int thread);
+
+/* These wait for the next request, or gdb_flush. */
+void gdb_delete_breakpoint(struct gdb *gdb, int number);
+void gdb_enable_breakpoint(struct gdb *gdb, int number, bool enabled);
+/* Also the one that gdb_catch_exec sets. */
+void gdb_delete_all_breakpoints(struct gdb *gdb);
+
+bool gdb_catch_exec(struct gdb *gdb);
+/* Switches off the one location of a breakpoint that is at `address`. */
+void gdb_disable_location(struct gdb *gdb, int number, uint64_t address);
+
+/* Calls back with the name that frames have in each function that `name` means. */
+void gdb_resolve_function(struct gdb *gdb, const char *file, const char *name,
+                          void (*found)(void *context, const char *function), void *context);

@@ -1,0 +1,32 @@
+/* What GDB reports unasked. */
+#pragma once
+
+#include <stdint.h>
+
+#include "gdb/gdb.h"
+
+enum gdb_event_kind {
+    GDB_THREAD_CREATED,
+    GDB_THREAD_EXITED,
+    GDB_PROCESS_EXITED,
+    GDB_LIBRARIES_CHANGED,
+    GDB_BREAKPOINT_BOUND, /* to real code, not to a stub that calls a library */
+    /* The rest leave the thread stopped. */
+    GDB_BREAKPOINT_HIT,
+    GDB_GOT_SIGSTOP,
+    GDB_GOT_SIGTRAP,
+    GDB_EXECUTED,
+    GDB_STOPPED,
+};
+
+struct gdb_event {
+    enum gdb_event_kind kind;
+    double time;
+    int thread, breakpoint; /* GDB's numbers */
+    uint64_t address;
+};
+
+/* Does not wait. */
+bool gdb_next_event(struct gdb *gdb, struct gdb_event *event);
+/* Waits for a thread to stop, and drops the events before that. */
+bool gdb_await_stop(struct gdb *gdb, struct gdb_event *event);

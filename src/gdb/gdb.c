@@ -1,0 +1,355 @@
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <poll.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/child.h"
+#include "gdb/request.h"
+#include "gdb/spawn.h"
+
+enum { LONGEST_LINE = 64 << 20, LONGEST_CONSOLE_OUTPUT = 1 << 20 };
+
+struct notice {
+    struct mi_record record;
+    double arrival;
+    struct notice *next;
+};
+
+struct gdb {
+    pid_t pid; /* 0 once reaped */
+    int input, output, complaints;
+    double deadline;
+    bool lost;
+    struct error error;
+    unsigned long last_token;
+    struct text unsent, received, console;
+    size_t consumed, searched; /* offsets in `received`: the next line; no newline before this */
+    double arrival;
+    struct mi_record reply;
+    struct notice *notices, **notices_end;
+};
+
+struct gdb *gdb_create(const char *path, struct error *error)
+{
+    int input[2] = {-1, -1}, output[2] = {-1, -1}, complaints = memfd_create("", MFD_CLOEXEC);
+    pid_t pid = -1;
+    if (complaints >= 0 && pipe2(input, O_CLOEXEC) == 0 && pipe2(output, O_CLOEXEC) == 0)
+        pid = gdb_spawn((const char *[]){path, "-nx", "-q", "--interpreter=mi3", NULL},
+                        (int[]){input[0], output[1], complaints});
+    if (pid < 0)
+        fail(error, "cannot start GDB (%s): %s", path, strerror(errno));
+    close(input[0]);
+    close(output[1]);
+    fcntl(input[1], F_SETFL, O_NONBLOCK);
+    fcntl(output[0], F_SETFL, O_NONBLOCK);
+    struct gdb *gdb = xcalloc(1, sizeof *gdb);
+    *gdb = (struct gdb){.pid = pid < 0 ? 0 : pid,
+                        .input = input[1],
+                        .output = output[0],
+                        .complaints = complaints,
+                        .deadline = gdb_basic_deadline(),
+                        .notices_end = &gdb->notices};
+    if (pid > 0 && gdb_await(gdb, gdb_send(gdb, "-gdb-set confirm off"), GDB_BRIEF * 3))
+        return gdb;
+    if (pid > 0)
+        fail(error, "%s did not start: %s. Try it by hand, or name another with --gdb PATH.", path,
+             gdb_error(gdb));
+    gdb_kill(gdb);
+    return NULL;
+}
+
+static void release(struct gdb *gdb)
+{
+    while (gdb->notices) {
+        struct notice *notice = gdb->notices;
+        gdb->notices = notice->next;
+        mi_record_deinit(&notice->record);
+        free(notice);
+    }
+    close(gdb->output);
+    close(gdb->complaints);
+    mi_record_deinit(&gdb->reply);
+    text_deinit(&gdb->unsent);
+    text_deinit(&gdb->received);
+    text_deinit(&gdb->console);
+    error_deinit(&gdb->error);
+    free(gdb);
+}
+
+void gdb_hang_up(struct gdb *gdb)
+{
+    if (gdb->input < 0)
+        return;
+    close(gdb->input);
+    gdb->input = -1;
+    char unread[4096];
+    double end = monotonic_now() + (gdb->lost ? 0 : gdb->deadline);
+    while (gdb->pid && !child_wait(gdb->pid, 0.01, NULL)) {
+        while (read(gdb->output, unread, sizeof unread) > 0)
+            ;
+        if (monotonic_now() > end) {
+            /* Never SIGKILL: the breakpoints would stay in the program, and kill it. */
+            kill(gdb->pid, SIGTERM);
+            child_wait(gdb->pid, 1, NULL);
+            break;
+        }
+    }
+    gdb->pid = 0;
+    gdb->lost = true;
+}
+
+void gdb_destroy(struct gdb *gdb)
+{
+    if (!gdb)
+        return;
+    gdb_hang_up(gdb);
+    release(gdb);
+}
+
+void gdb_kill(struct gdb *gdb)
+{
+    if (!gdb)
+        return;
+    close(gdb->input);
+    if (gdb->pid) {
+        kill(-gdb->pid, SIGKILL);
+        waitpid(gdb->pid, NULL, 0);
+    }
+    release(gdb);
+}
+
+pid_t gdb_pid(const struct gdb *gdb)
+{
+    return gdb->pid;
+}
+
+int gdb_descriptor(const struct gdb *gdb)
+{
+    return gdb->lost ? -1 : gdb->output;
+}
+
+bool gdb_has_notices(const struct gdb *gdb)
+{
+    return gdb->notices || gdb->searched < gdb->received.length;
+}
+
+bool gdb_is_lost(const struct gdb *gdb)
+{
+    return gdb->lost;
+}
+
+const char *gdb_error(const struct gdb *gdb)
+{
+    return gdb->error.message ? gdb->error.message : "";
+}
+
+static void note_death(struct gdb *gdb)
+{
+    gdb->lost = true;
+    int status = 0;
+    if (child_wait(gdb->pid, 1, &status))
+        gdb->pid = 0;
+    if (WIFSIGNALED(status))
+        fail(&gdb->error, "GDB was killed by %s", signal_name(WTERMSIG(status)).text);
+    else
+        fail(&gdb->error, "GDB exited with status %d", WEXITSTATUS(status));
+    char said[200] = "";
+    if (pread(gdb->complaints, said, sizeof said - 1, 0) > 0) {
+        const char *line = said + strspn(said, "\n");
+        fail(&gdb->error, "%s (\"%.*s\")", gdb->error.message, (int)strcspn(line, "\n"), line);
+    }
+}
+
+static bool receive(struct gdb *gdb)
+{
+    if (gdb->consumed) {
+        size_t left = gdb->received.length - gdb->consumed;
+        memmove(gdb->received.data, gdb->received.data + gdb->consumed, left);
+        text_truncate(&gdb->received, left);
+        gdb->searched -= gdb->consumed;
+        gdb->consumed = 0;
+    }
+    char bytes[16384];
+    ssize_t length = read(gdb->output, bytes, sizeof bytes);
+    if (length > 0) {
+        text_add(&gdb->received, bytes, length);
+        gdb->arrival = monotonic_now();
+    } else if (length == 0 || (errno != EAGAIN && errno != EINTR)) {
+        note_death(gdb);
+    }
+    if (gdb->received.length > LONGEST_LINE) {
+        fail(&gdb->error, "GDB sent a line of over %d MiB", LONGEST_LINE >> 20);
+        gdb->lost = true;
+    }
+    return length > 0;
+}
+
+/* The next record, if a whole line has come. */
+static bool next_record(struct gdb *gdb, struct mi_record *record)
+{
+    while (!gdb->lost) {
+        size_t unsearched = gdb->received.length - gdb->searched;
+        char *end =
+            unsearched ? memchr(gdb->received.data + gdb->searched, '\n', unsearched) : NULL;
+        if (end) {
+            *end = '\0';
+            mi_record_init(record, gdb->received.data + gdb->consumed);
+            gdb->consumed = gdb->searched = end + 1 - gdb->received.data;
+            return true;
+        }
+        gdb->searched = gdb->received.length;
+        if (!receive(gdb))
+            break;
+    }
+    return false;
+}
+
+void gdb_flush(struct gdb *gdb)
+{
+    ssize_t sent = gdb->unsent.length && !gdb->lost
+                       ? write(gdb->input, gdb->unsent.data, gdb->unsent.length)
+                       : 0;
+    if (sent > 0) {
+        memmove(gdb->unsent.data, gdb->unsent.data + sent, gdb->unsent.length - sent);
+        text_truncate(&gdb->unsent, gdb->unsent.length - sent);
+    }
+}
+
+static bool await_record(struct gdb *gdb, struct mi_record *record, double end)
+{
+    for (;;) {
+        gdb_flush(gdb);
+        double left = end - monotonic_now();
+        if (next_record(gdb, record))
+            return true;
+        if (gdb->lost || left <= 0)
+            return false;
+        struct pollfd ready[] = {{gdb->output, POLLIN, 0},
+                                 {gdb->unsent.length ? gdb->input : -1, POLLOUT, 0}};
+        poll(ready, COUNT_OF(ready), (int)ceil(fmin(left, 60) * 1000));
+    }
+}
+
+/* Takes over a record that is not the awaited reply. */
+static void set_aside(struct gdb *gdb, struct mi_record *record)
+{
+    if (record->kind == MI_EXEC || record->kind == MI_NOTIFY) {
+        struct notice *notice = xcalloc(1, sizeof *notice);
+        *notice = (struct notice){*record, gdb->arrival, NULL};
+        *gdb->notices_end = notice;
+        gdb->notices_end = &notice->next;
+        return;
+    }
+    if (record->kind == MI_RESULT)
+        text_truncate(&gdb->console, 0);
+    else if (record->kind == MI_CONSOLE && gdb->console.length < LONGEST_CONSOLE_OUTPUT)
+        text_add_string(&gdb->console, record->text);
+    mi_record_deinit(record);
+}
+
+bool gdb_take_notice(struct gdb *gdb, struct mi_record *notice, double *arrival)
+{
+    struct mi_record record;
+    while (!gdb->notices && next_record(gdb, &record))
+        set_aside(gdb, &record);
+    struct notice *oldest = gdb->notices;
+    if (!oldest)
+        return false;
+    if (!(gdb->notices = oldest->next))
+        gdb->notices_end = &gdb->notices;
+    *notice = oldest->record;
+    *arrival = oldest->arrival;
+    free(oldest);
+    return true;
+}
+
+static PRINTF(2, 0) unsigned long send_line(struct gdb *gdb, const char *format, va_list arguments)
+{
+    if (!gdb->lost) {
+        text_printf(&gdb->unsent, "%lu", gdb->last_token + 1);
+        text_vprintf(&gdb->unsent, format, arguments);
+        text_add_char(&gdb->unsent, '\n');
+    }
+    return ++gdb->last_token;
+}
+
+unsigned long gdb_send(struct gdb *gdb, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    unsigned long token = send_line(gdb, format, arguments);
+    va_end(arguments);
+    return token;
+}
+
+/* "^running" comes before the thread runs, and may be taken back; it is final at the prompt. */
+static bool await_reply(struct gdb *gdb, unsigned long token, double seconds)
+{
+    double end = monotonic_now() + seconds;
+    struct mi_record record;
+    while (await_record(gdb, &record, end)) {
+        if (record.kind == MI_RESULT && record.token == token) {
+            mi_record_deinit(&gdb->reply);
+            gdb->reply = record;
+            if (!same_string(record.text, "running"))
+                return true;
+        } else if (record.kind == MI_PROMPT && gdb->reply.token == token) {
+            return true;
+        } else {
+            set_aside(gdb, &record);
+            if (monotonic_now() > end)
+                break;
+        }
+    }
+    return false;
+}
+
+const struct mi_value *gdb_await(struct gdb *gdb, unsigned long token, enum gdb_patience patience)
+{
+    double seconds = gdb->deadline * patience;
+    text_truncate(&gdb->console, 0);
+    if (!await_reply(gdb, token, seconds) && !gdb->lost) {
+        /* This aborts a slow pretty-printer or a long unwind, and leaves GDB usable. */
+        kill(gdb->pid, SIGINT);
+        if (!await_reply(gdb, token, gdb->deadline / 5) && !gdb->lost) {
+            fail(&gdb->error, "GDB did not answer within %s", format_duration(seconds).text);
+            gdb->lost = true;
+        }
+    }
+    if (gdb->lost)
+        return NULL;
+    if (!same_string(gdb->reply.text, "error"))
+        return &gdb->reply.results;
+    const char *message = mi_string(&gdb->reply.results, "msg");
+    fail(&gdb->error, "%s", message ? message : "an unknown error");
+    return NULL;
+}
+
+const struct mi_value *gdb_request(struct gdb *gdb, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    unsigned long token = send_line(gdb, format, arguments);
+    va_end(arguments);
+    return gdb_await(gdb, token, GDB_MAY_READ_SYMBOLS);
+}
+
+const char *gdb_console(struct gdb *gdb, const char *format, ...)
+{
+    AUTO_TEXT struct text command = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&command, format, arguments);
+    va_end(arguments);
+    AUTO_FREE char *quoted = mi_quote(text_string(&command));
+    if (!gdb_request(gdb, "-interpreter-exec console %s", quoted))
+        return NULL;
+    return text_string(&gdb->console);
+}

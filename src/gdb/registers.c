@@ -1,0 +1,73 @@
+#include "gdb/registers.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "gdb/request.h"
+
+bool gdb_register_numbers(struct gdb *gdb, int thread, const char *const names[], size_t count,
+                          int numbers[])
+{
+    const struct mi_value *all = gdb_request(gdb, "-data-list-register-names --thread %d", thread);
+    for (size_t i = 0; i < count; i++) {
+        const struct mi_value *name = mi_items(all, "register-names");
+        for (numbers[i] = 0; name && !same_string(name->string, names[i]); name = name->next)
+            numbers[i]++;
+        if (!name)
+            return false;
+    }
+    return true;
+}
+
+bool gdb_read_registers(struct gdb *gdb, int thread, int frame, const int numbers[], size_t count,
+                        uint64_t values[])
+{
+    AUTO_TEXT struct text arguments = {0};
+    if (frame)
+        text_printf(&arguments, "--frame %d ", frame);
+    text_add_char(&arguments, 'x');
+    for (size_t i = 0; i < count; i++)
+        text_printf(&arguments, " %d", numbers[i]);
+    const struct mi_value *item =
+        mi_items(gdb_request(gdb, "-data-list-register-values --thread %d %s", thread,
+                             text_string(&arguments)),
+                 "register-values");
+    for (size_t i = 0; i < count; i++, item = item->next) {
+        if (!item)
+            return false;
+        values[i] = mi_number(item, "value");
+    }
+    return true;
+}
+
+/* One array expression is ten times quicker than listing the registers, in all their shapes. */
+bool gdb_read_vector_registers(struct gdb *gdb, int thread, const char *prefix, size_t count,
+                               uint64_t halves[][2])
+{
+    AUTO_TEXT struct text list = {0};
+    for (size_t i = 0; i < count; i++)
+        text_printf(&list, "%s$%s%zu.uint128", i ? "," : "", prefix, i);
+    const char *at =
+        mi_string(gdb_request(gdb, "-data-evaluate-expression --thread %d --language c {%s}",
+                              thread, text_string(&list)),
+                  "value");
+    for (size_t i = 0; i < count; i++) {
+        if (!at || !(at = strpbrk(at, "0123456789")))
+            return false;
+        uint32_t quarters[4] = {0};
+        for (; *at >= '0' && *at <= '9'; at++) {
+            uint64_t carry = *at - '0';
+            for (size_t j = 0; j < COUNT_OF(quarters); j++, carry >>= 32)
+                quarters[j] = (uint32_t)(carry += quarters[j] * UINT64_C(10));
+        }
+        memcpy(halves[i], quarters, sizeof quarters);
+    }
+    return true;
+}
+
+bool gdb_write_register(struct gdb *gdb, int thread, const char *name, int64_t value)
+{
+    return gdb_request(gdb, "-data-evaluate-expression --thread %d --language c $%s=%" PRId64,
+                       thread, name, value);
+}

@@ -1,0 +1,18 @@
+/* The registers of a stopped thread. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "gdb/gdb.h"
+
+/* Finds GDB's numbers for the named registers of the current program. */
+bool gdb_register_numbers(struct gdb *gdb, int thread, const char *const names[], size_t count,
+                          int numbers[]);
+/* `frame` counts from the innermost. */
+bool gdb_read_registers(struct gdb *gdb, int thread, int frame, const int numbers[], size_t count,
+                        uint64_t values[]);
+/* Reads PREFIX0, PREFIX1... of 128 bits each. */
+bool gdb_read_vector_registers(struct gdb *gdb, int thread, const char *prefix, size_t count,
+                               uint64_t halves[][2]);
+bool gdb_write_register(struct gdb *gdb, int thread, const char *name, int64_t value);

@@ -1,0 +1,49 @@
+/* Frames and values, from a stopped thread or, with thread 0, from the selected copy of one. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/arena.h"
+#include "gdb/gdb.h"
+
+struct gdb_variable {
+    const char *name, *value;
+    bool argument;
+};
+
+enum gdb_values { GDB_ALL_VALUES, GDB_SIMPLE_VALUES, GDB_NO_VALUES };
+
+struct gdb_frame {
+    uint64_t address;
+    const char *function, *file; /* NULL if unknown */
+    unsigned line;
+    enum gdb_values wanted;
+    struct gdb_variable *variables;
+    size_t variable_count;
+};
+
+/* Owns all that it points to. Zeroed, it is empty. */
+struct gdb_stack {
+    struct gdb_frame *frames; /* innermost first */
+    size_t count;
+    bool truncated;
+    struct arena arena;
+};
+void gdb_stack_deinit(struct gdb_stack *stack);
+
+/* Bounds what GDB prints, and keeps it from calling into the program. */
+void gdb_prepare_for_values(struct gdb *gdb);
+/* Runs one of the user's commands. */
+bool gdb_run_command(struct gdb *gdb, const char *command);
+
+/* Replaces the stack. Where unwinding fails, it has the frames up to there. */
+bool gdb_read_frames(struct gdb *gdb, int thread, size_t most, struct gdb_stack *stack);
+/* Reads what each frame wants. If GDB is lost, returns the frame that it was reading. */
+struct gdb_frame *gdb_read_variables(struct gdb *gdb, int thread, struct gdb_stack *stack);
+
+/* Cannot write memory. The value is valid until the next request; NULL on an error. */
+const char *gdb_evaluate(struct gdb *gdb, int thread, size_t frame, const char *expression);
+
+/* Selects the first copy in a file of GDB's trace format. */
+bool gdb_open_copy(struct gdb *gdb, const char *path);

@@ -1,0 +1,111 @@
+#include "gdb/symbols.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "gdb/request.h"
+
+void gdb_use_library_symbols(struct gdb *gdb, bool use)
+{
+    gdb_send(gdb, "-gdb-set auto-solib-add %s", use ? "on" : "off");
+    /* Only thread-local variables need libthread_db, which slows every stop. */
+    gdb_send(gdb, "-gdb-set libthread-db-search-path %s", use ? "$sdir:$pdir" : "/dev/null");
+}
+
+char *gdb_swap_debug_directory(struct gdb *gdb, const char *directory)
+{
+    const char *old = mi_string(gdb_request(gdb, "-gdb-show debug-file-directory"), "value");
+    char *kept = xstrdup(old ? old : "");
+    gdb_console(gdb, "set debug-file-directory %s", directory);
+    return kept;
+}
+
+void gdb_read_library_symbols(struct gdb *gdb)
+{
+    gdb_console(gdb, "sharedlibrary");
+}
+
+void gdb_read_vdso_symbols(struct gdb *gdb, uint64_t address)
+{
+    gdb_console(gdb, "with language c -- add-symbol-file-from-memory %#" PRIx64, address);
+}
+
+static char *quote_for_console(const char *path)
+{
+    struct text quoted = {0};
+    text_add_char(&quoted, '"');
+    for (; *path; path++)
+        text_printf(&quoted, "%s%c", *path == '"' || *path == '\\' ? "\\" : "", *path);
+    text_add_char(&quoted, '"');
+    return text_release(&quoted);
+}
+
+bool gdb_place_library(struct gdb *gdb, const char *path, uint64_t bias)
+{
+    AUTO_FREE char *quoted = quote_for_console(path);
+    return gdb_console(gdb, "with language c -- add-symbol-file -o %#" PRIx64 " %s", bias, quoted);
+}
+
+bool gdb_place_executable(struct gdb *gdb, const char *path, uint64_t bias)
+{
+    AUTO_FREE char *quoted = quote_for_console(path);
+    return gdb_console(gdb, "exec-file %s", quoted) &&
+           gdb_console(gdb, "symbol-file -o %#" PRIx64 " %s", bias, quoted);
+}
+
+bool gdb_remove_library(struct gdb *gdb, uint64_t address_within)
+{
+    return gdb_console(gdb, "with language c -- remove-symbol-file -a %#" PRIx64, address_within);
+}
+
+static void add_pattern(struct text *pattern, const char *start, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        unsigned char byte = start[i];
+        if (isalpha(byte) && byte < 0x80)
+            text_printf(pattern, "[%c%c]", tolower(byte), toupper(byte));
+        else
+            text_add_string(pattern, isdigit(byte) || byte == '_' ? (char[]){(char)byte, 0} : ".*");
+    }
+}
+
+void gdb_list_similar_functions(struct gdb *gdb, const char *name,
+                                void (*found)(void *context, const char *function), void *context)
+{
+    /* A slip or two leaves the start, the middle or the end of a name whole. */
+    size_t length = strlen(name), part = length >= 9 ? length / 3 : length / 2;
+    if (part < 2)
+        return;
+    AUTO_TEXT struct text pattern = {0};
+    text_add_string(&pattern, "\\<_*");
+    add_pattern(&pattern, name, part);
+    text_add_string(&pattern, "\\|");
+    add_pattern(&pattern, name + length - part, part);
+    text_add_string(&pattern, "\\>");
+    if (length >= 9) {
+        text_add_string(&pattern, "\\|");
+        add_pattern(&pattern, name + part, length - 2 * part);
+    }
+    AUTO_FREE char *quoted = mi_quote(text_string(&pattern));
+    unsigned long token = gdb_send(
+        gdb, "-symbol-info-functions --include-nondebug --max-results 20000 --name %s", quoted);
+    const struct mi_value *symbols = mi_child(gdb_await(gdb, token, GDB_BRIEF), "symbols");
+    for (const struct mi_value *file = mi_items(symbols, "debug"); file; file = file->next)
+        for (const struct mi_value *item = mi_items(file, "symbols"); item; item = item->next)
+            if (mi_string(item, "name"))
+                found(context, mi_string(item, "name"));
+    for (const struct mi_value *item = mi_items(symbols, "nondebug"); item; item = item->next)
+        if (mi_string(item, "name"))
+            found(context, mi_string(item, "name"));
+}
+
+uint64_t gdb_function_start(struct gdb *gdb, uint64_t address)
+{
+    const struct mi_value *reply =
+        gdb_request(gdb, "-data-disassemble --language c -s %#" PRIx64 " -e %#" PRIx64 " -- 0",
+                    address, address + 1);
+    const struct mi_value *instruction = mi_items(reply, "asm_insns");
+    return mi_string(instruction, "offset") ? address - mi_number(instruction, "offset") : 0;
+}

@@ -1,0 +1,27 @@
+/* Which symbols GDB reads, and questions about them. */
+#pragma once
+
+#include <stdint.h>
+
+#include "gdb/gdb.h"
+
+/* Both affect the files that GDB opens from now on. */
+void gdb_use_library_symbols(struct gdb *gdb, bool use);
+/* Returns the old setting; the caller frees it. */
+char *gdb_swap_debug_directory(struct gdb *gdb, const char *directory);
+
+/* Reads the symbols of the libraries that are already loaded. */
+void gdb_read_library_symbols(struct gdb *gdb);
+void gdb_read_vdso_symbols(struct gdb *gdb, uint64_t address);
+
+/* For a GDB without a process. `bias` is added to the file's addresses. */
+bool gdb_place_executable(struct gdb *gdb, const char *path, uint64_t bias);
+bool gdb_place_library(struct gdb *gdb, const char *path, uint64_t bias);
+bool gdb_remove_library(struct gdb *gdb, uint64_t address_within);
+
+/* Calls back with functions whose names could be `name`, misspelt. */
+void gdb_list_similar_functions(struct gdb *gdb, const char *name,
+                                void (*found)(void *context, const char *function), void *context);
+
+/* The first address of the function around `address`, or 0. */
+uint64_t gdb_function_start(struct gdb *gdb, uint64_t address);

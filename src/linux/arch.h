@@ -1,0 +1,57 @@
+/* What is particular to a processor. A program for one that is not here gets live capture, the
+ * filter scope, and no repair. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+enum { MAX_REGISTERS = 20, MAX_VECTOR_REGISTERS = 16, SYSCALL_ARGUMENTS = 6 };
+
+struct registers {
+    uint64_t general[MAX_REGISTERS]; /* in the order of the architecture's names */
+    uint64_t vector[MAX_VECTOR_REGISTERS][2];
+};
+
+enum syscall_trait {
+    SYSCALL_FAILS_ON_STOP = 1, /* with EINTR, although no handler ran */
+    SYSCALL_HAS_TIMEOUT = 2,
+    SYSCALL_RESTARTS_ANOTHER = 4,
+};
+
+struct architecture {
+    unsigned machine, word_size;
+    const char *register_names[MAX_REGISTERS], *vector_prefix;
+    size_t register_count, vector_count;
+    /* Indices of registers. */
+    size_t sp, pc, flags, thread_pointer, first_argument;
+    size_t syscall_number, syscall_result, syscall_arguments[SYSCALL_ARGUMENTS];
+    unsigned red_zone, longest_instruction;
+    /* The block of a GDB trace file: the registers up to pc, then these offsets. */
+    size_t trace_size, trace_flags_offset, trace_vector_offset;
+    const struct syscall_traits {
+        int number;
+        unsigned traits;
+    } * syscalls;
+    size_t syscall_count;
+    /* Where the stack pointer is after a longjmp that is about to begin, or 0. */
+    uint64_t (*longjmp_stack)(pid_t tid, const struct architecture *arch,
+                              const struct registers *registers);
+};
+
+const struct architecture *architecture_for(unsigned machine, unsigned word_size);
+
+/* The system call, if any, at whose end a thread was stopped. */
+struct syscall_state {
+    int number; /* -1 for none */
+    uint64_t arguments[SYSCALL_ARGUMENTS];
+    unsigned traits;
+    bool will_wait_on; /* the stop interrupted it, and it goes on afterwards */
+    bool needs_repair; /* unless we make it go on, it fails */
+};
+struct syscall_state syscall_state_of(const struct architecture *arch,
+                                      const struct registers *registers);
+
+/* As a result, makes the kernel restart the call, unless a signal handler runs first. */
+enum { RESTART_UNLESS_HANDLED = -514 };

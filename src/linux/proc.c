@@ -1,0 +1,132 @@
+#include "linux/proc.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+#include "base/text.h"
+
+enum { FIELDS_FROM_STATE_TO_CPU = 36 };
+
+/* Under task/, a file speaks of the one thread, and costs the same however many there are. */
+static size_t read_thread_file(pid_t tid, const char *name, char *bytes, size_t size)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/task/%d/%s", tid, tid, name);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    ssize_t length = file < 0 ? 0 : read(file, bytes, size - 1);
+    if (file >= 0)
+        close(file);
+    length = length < 0 ? 0 : length;
+    bytes[length] = '\0';
+    return length;
+}
+
+bool proc_thread_status(pid_t tid, struct thread_status *status)
+{
+    char line[1024];
+    read_thread_file(tid, "stat", line, sizeof line);
+    const char *name = strchr(line, '('), *field = strrchr(line, ')');
+    if (!name || !field || !field[1])
+        return false;
+    snprintf(status->name, sizeof status->name, "%.*s", (int)(field - name - 1), name + 1);
+    field += 2;
+    status->state = *field;
+    for (int i = 0; field && i < FIELDS_FROM_STATE_TO_CPU; i++)
+        field = strchr(field + 1, ' ');
+    status->cpu = field ? (int)strtol(field, NULL, 10) : -1;
+    return true;
+}
+
+bool proc_thread_blocks(pid_t tid, uint64_t *count)
+{
+    static const char key[] = "\nvoluntary_ctxt_switches:";
+    char lines[16384];
+    read_thread_file(tid, "status", lines, sizeof lines);
+    const char *found = strstr(lines, key);
+    if (found)
+        *count = strtoull(found + strlen(key), NULL, 10);
+    return found != NULL;
+}
+
+bool proc_thread_position(pid_t tid, uint64_t *sp, uint64_t *pc)
+{
+    char line[256];
+    read_thread_file(tid, "syscall", line, sizeof line);
+    char *last = strrchr(line, ' ');
+    if (!last)
+        return false;
+    *pc = strtoull(last, NULL, 16);
+    *last = '\0';
+    last = strrchr(line, ' ');
+    if (last)
+        *sp = strtoull(last, NULL, 16);
+    return last != NULL;
+}
+
+uint64_t proc_auxiliary(pid_t tid, unsigned word_size, uint64_t type)
+{
+    char vector[2048];
+    size_t length = read_thread_file(tid, "auxv", vector, sizeof vector);
+    for (size_t at = 0; at + 2 * word_size <= length; at += 2 * word_size) {
+        uint64_t key = 0, value = 0;
+        memcpy(&key, vector + at, word_size);
+        memcpy(&value, vector + at + word_size, word_size);
+        if (key == type)
+            return value;
+    }
+    return 0;
+}
+
+size_t proc_read_memory(pid_t tid, uint64_t address, void *bytes, size_t size)
+{
+    ssize_t length = process_vm_readv(tid, &(struct iovec){bytes, size}, 1,
+                                      &(struct iovec){(void *)(uintptr_t)address, size}, 1, 0);
+    return length < 0 ? 0 : length;
+}
+
+bool proc_read_word(pid_t tid, uint64_t address, uint64_t *word)
+{
+    return proc_read_memory(tid, address, word, sizeof *word) == sizeof *word;
+}
+
+/* "START-END r-xp OFFSET DEVICE INODE   PATH" */
+static bool parse_mapping(char *line, struct mapping *mapping)
+{
+    char *fields[5];
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        fields[i] = strsep(&line, " ");
+    if (!line || strlen(fields[1]) < 3)
+        return false;
+    char *dash;
+    mapping->start = strtoull(fields[0], &dash, 16);
+    mapping->end = strtoull(dash + 1, NULL, 16);
+    mapping->executable = fields[1][2] == 'x';
+    mapping->offset = strtoull(fields[2], NULL, 16);
+    mapping->inode = strtoull(fields[4], NULL, 10);
+    line[strcspn(line, "\n")] = '\0';
+    for (char *newline = line; (newline = strstr(newline, "\\012"));) {
+        *newline++ = '\n';
+        memmove(newline, newline + 3, strlen(newline + 3) + 1);
+    }
+    mapping->path = line + strspn(line, " ");
+    return true;
+}
+
+void proc_each_mapping(pid_t tid, void (*visit)(void *context, const struct mapping *mapping),
+                       void *context)
+{
+    AUTO_FREE char *path = xasprintf("/proc/%d/maps", tid);
+    AUTO_FREE char *line = NULL;
+    FILE *maps = fopen(path, "re");
+    if (!maps)
+        return;
+    struct mapping mapping;
+    for (size_t size = 0; getline(&line, &size, maps) > 0;)
+        if (parse_mapping(line, &mapping))
+            visit(context, &mapping);
+    fclose(maps);
+}

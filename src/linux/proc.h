@@ -1,0 +1,34 @@
+/* What /proc tells of a thread, and its memory. Neither stops it. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+struct thread_status {
+    char name[64];
+    char state; /* R running, S and D waiting, t stopped by a tracer, Z and X ended */
+    int cpu;    /* where it last ran */
+};
+
+bool proc_thread_status(pid_t tid, struct thread_status *status);
+/* How often the thread has blocked or been stopped. */
+bool proc_thread_blocks(pid_t tid, uint64_t *count);
+/* Only for a thread that is blocked. */
+bool proc_thread_position(pid_t tid, uint64_t *sp, uint64_t *pc);
+
+/* An entry of the auxiliary vector, such as AT_ENTRY, or 0. */
+uint64_t proc_auxiliary(pid_t tid, unsigned word_size, uint64_t type);
+
+/* Returns how many bytes could be read. */
+size_t proc_read_memory(pid_t tid, uint64_t address, void *bytes, size_t size);
+bool proc_read_word(pid_t tid, uint64_t address, uint64_t *word);
+
+struct mapping {
+    uint64_t start, end, offset, inode;
+    bool executable;
+    const char *path; /* or "[stack]", or "" */
+};
+void proc_each_mapping(pid_t tid, void (*visit)(void *context, const struct mapping *mapping),
+                       void *context);

@@ -1,0 +1,152 @@
+#include "profile/names.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+static const char anonymous[] = "(anonymous namespace)";
+
+static bool is_word_character(char character)
+{
+    return isalnum((unsigned char)character) || character == '_' || character & 0x80;
+}
+
+size_t operator_length(const char *name, const char *at)
+{
+    static const char *const symbols[] = {"()", "<=>", "<<=", ">>=", "->*", "<<", ">>",
+                                          "<=", ">=",  "->",  "<",   ">",   "[]"};
+    size_t length = strlen("operator");
+    if (*at != 'o' || !starts_with(at, "operator") || is_word_character(at[length]) ||
+        (at > name && is_word_character(at[-1])))
+        return 0;
+    for (size_t i = 0; i < COUNT_OF(symbols); i++) {
+        if (starts_with(at + length, symbols[i])) {
+            length += strlen(symbols[i]);
+            return length + starts_with(at + length, " <");
+        }
+    }
+    /* "operator new[]", "operator unsigned int" and "operator+=" */
+    return length + strcspn(at + length, "(<");
+}
+
+/* Steps over one character, operator or bracketed group. */
+static const char *skip_part(const char *name, const char *at)
+{
+    int depth = 0;
+    do {
+        size_t length = operator_length(name, at);
+        if (!length && starts_with(at, "->"))
+            length = 2;
+        if (!length)
+            depth += (strchr("<({[", *at) != NULL) - (strchr(">)}]", *at) != NULL);
+        at += length ? length : 1;
+    } while (depth > 0 && *at);
+    return at;
+}
+
+/* Cuts ".cold", ".part.0", ".isra.0" and their kin, and symbol versions. */
+static void cut_suffixes(char *name)
+{
+    static const char *const marks[] = {" [clone ", ".cold",      ".part.",     ".isra.",
+                                        "@@",       ".llvm.",     ".lto_priv.", ".constprop.",
+                                        "@GLIBC",   ".localalias"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        char *mark = strstr(name, marks[i]);
+        if (mark && mark > name)
+            *mark = '\0';
+    }
+}
+
+char *canonical_name(const char *name)
+{
+    AUTO_FREE char *whole = xstrdup(name);
+    cut_suffixes(whole);
+    for (char *tag; (tag = strstr(whole, "[abi:")) && strchr(tag, ']');)
+        memmove(tag, strchr(tag, ']') + 1, strlen(strchr(tag, ']')));
+
+    struct text result = {0};
+    size_t after_return_type = 0;
+    bool has_parameters = false;
+    /* glibc's private aliases */
+    const char *at = whole + (starts_with(whole, "__GI_") && whole[5] ? 5 : 0);
+    for (const char *next; *at; at = next) {
+        next = skip_part(whole, at);
+        if (*at == '(' && at > whole && at[-1] != '.' && !starts_with(at, anonymous) &&
+            !ends_with(text_string(&result), "decltype ")) {
+            has_parameters = true;
+            next += strspn(next, " constvlaie&"); /* " const volatile &" */
+            if (!starts_with(next, "::"))
+                break;
+            continue; /* a lambda or class that is local to this function */
+        }
+        text_add(&result, at, next - at);
+        if (*at == ' ' && !has_parameters)
+            after_return_type = result.length;
+    }
+    AUTO_FREE char *typed = text_release(&result);
+    const char *bare = typed + (has_parameters ? after_return_type : 0);
+    return xstrdup(*bare ? bare : name);
+}
+
+static bool matches_from(const char *wanted, const char *name, const char *at)
+{
+    while (*at) {
+        if (*at == *wanted) {
+            at++, wanted++;
+        } else if (*at == ' ') {
+            at++;
+        } else if (*wanted == ' ') {
+            wanted++;
+        } else if (*at == '<' && (!*wanted || *wanted == ':') && at > name &&
+                   (at[-1] == ' ' || is_word_character(at[-1]) || at[-1] == ')') &&
+                   !(at - name >= 8 && operator_length(name, at - 8))) {
+            at = skip_part(name, at);
+        } else {
+            return false;
+        }
+    }
+    return !*wanted;
+}
+
+bool name_means(const char *wanted, const char *name)
+{
+    if (starts_with(wanted, "::"))
+        return matches_from(wanted + 2, name, name);
+    for (const char *at = name; *at; at = skip_part(name, at))
+        if ((at == name || (at - name >= 2 && at[-1] == ':' && at[-2] == ':')) &&
+            matches_from(wanted, name, at))
+            return true;
+    return false;
+}
+
+bool thread_matches(const char *pattern, int tid, const char *name)
+{
+    enum { LONGEST_THREAD_NAME = 15 }; /* the kernel cuts longer ones */
+    char number[16];
+    snprintf(number, sizeof number, "%d", tid);
+    return same_string(pattern, number) ||
+           (name && (same_string(pattern, name) || fnmatch(pattern, name, 0) == 0 ||
+                     (strlen(name) == LONGEST_THREAD_NAME && starts_with(pattern, name))));
+}
+
+void function_spec_init(struct function_spec *spec, const char *text)
+{
+    const char *colon = text;
+    while ((colon = strchr(colon, ':')) && colon[1] == ':')
+        colon += 2;
+    if (colon && colon - text >= 4 && starts_with(colon - 4, "[abi"))
+        colon = NULL;
+    spec->file = colon ? xstrndup(text, colon - text) : NULL;
+    spec->name = xstrdup(colon ? colon + 1 : text);
+}
+
+void function_spec_deinit(struct function_spec *spec)
+{
+    free(spec->file);
+    free(spec->name);
+    *spec = (struct function_spec){0};
+}

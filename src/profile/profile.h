@@ -1,0 +1,118 @@
+/* A profile: everything that a recording found. It owns all that it points to, and its strings
+ * are interned, so equal strings have equal pointers. NULL strings and negative times are unknown.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/alloc.h"
+#include "base/histogram.h"
+#include "base/map.h"
+
+#define UNKNOWN_SECONDS (-1.0)
+
+/* A point in the code. Frames at the same point share one. */
+struct place {
+    const char *function, *file, *module;
+    uint64_t line;   /* 0 if unknown */
+    uint64_t offset; /* the address in the module's file, which is the same in every run */
+};
+
+struct variable {
+    const char *name, *value;
+    bool argument;
+};
+
+struct frame {
+    const struct place *place;
+    uint64_t address;
+    const struct variable *variables;
+    size_t variable_count;
+};
+
+struct sample {
+    unsigned id, weight, run;
+    int pid, tid;
+    const char *thread;
+    double seconds;      /* since its run began */
+    uint64_t call;       /* from 1; 0 without calls */
+    double call_seconds; /* how long that call took */
+    const struct variable *watches;
+    size_t watch_count;
+    const struct frame *frames; /* innermost first */
+    size_t frame_count;
+    size_t frames_in_scope; /* the rest are the callers of the function in scope */
+    bool truncated;
+};
+
+struct run {
+    int exit_code, signal; /* -1 and 0 where they do not apply */
+    double wall_seconds, user_seconds, system_seconds;
+    uint64_t max_rss_kb, minor_faults, major_faults, context_switches;
+};
+
+enum scope_method { SCOPE_NONE, SCOPE_BREAKPOINT, SCOPE_FILTER };
+/* "breakpoint", "filter" or NULL. */
+const char *scope_method_name(enum scope_method method);
+
+struct scope {
+    const char *function, *thread; /* as given to -f and --thread */
+    double slower_than;
+    enum scope_method method;
+    double seconds;
+    uint64_t calls;
+    struct histogram call_times; /* without the calls whose end was not seen */
+};
+
+struct module {
+    const char *path, *build_id;
+    bool is_executable;
+};
+
+struct profile {
+    const char **command;
+    size_t command_count;
+    uint64_t seed;
+    struct scope scope;
+    struct histogram pauses;
+    struct run *runs;
+    size_t run_count;
+    struct module *modules;
+    size_t module_count;
+    struct sample *samples, *idle_threads;
+    size_t sample_count, idle_count;
+    const char **warnings;
+    size_t warning_count;
+    struct map strings, places, source_keys;
+    const char **source_texts;
+    size_t source_count;
+    struct arena arena;
+};
+
+/* What stands for memory that a copy lacks. A value's first gap says more than its others. */
+#define NOT_COPIED "<not copied"
+
+void profile_init(struct profile *profile);
+void profile_deinit(struct profile *profile);
+
+/* NULL gives NULL. */
+const char *profile_intern(struct profile *profile, const char *string);
+const struct place *profile_place(struct profile *profile, struct place place);
+/* Copies the sample and all that it points to, which may belong to anyone. Gives it the next id. */
+struct sample *profile_add_sample(struct profile *profile, const struct sample *sample, bool idle);
+/* These two ignore what the profile already has. */
+void profile_add_module(struct profile *profile, struct module module);
+void profile_warn(struct profile *profile, const char *format, ...) PRINTF(2, 3);
+
+/* The number of samples: the sum of the weights. */
+uint64_t profile_n(const struct profile *profile);
+
+struct source_key {
+    const char *file;
+    uint64_t line;
+};
+void profile_add_source(struct profile *profile, const char *file, uint64_t line, const char *text);
+/* `file` is the profile's own string. NULL if the line was not kept. */
+const char *profile_source(const struct profile *profile, const char *file, uint64_t line);
+const struct source_key *profile_source_key(const struct profile *profile, size_t index);

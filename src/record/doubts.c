@@ -1,0 +1,182 @@
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/child.h"
+#include "base/text.h"
+#include "record/recorder.h"
+
+static void doubt_the_runs(struct recorder *recorder)
+{
+    struct profile *profile = recorder->profile;
+    size_t failed = 0, first = 0;
+    for (size_t i = profile->run_count - (recorder->out_of_time || recorder->ending_signal);
+         profile->run_count && i-- > 0;) {
+        if (profile->runs[i].exit_code) {
+            failed++;
+            first = i;
+        }
+    }
+    if (!failed)
+        return;
+    const struct run *run = &profile->runs[first];
+    AUTO_FREE char *fate = run->signal
+                               ? xasprintf("was killed by %s", signal_name(run->signal).text)
+                               : xasprintf("exited with status %d", run->exit_code);
+    if (recorder->options->runs == 1 && run->signal)
+        profile_warn(profile, "the program %s. The samples until then are kept.", fate);
+    else if (recorder->options->keep_going)
+        profile_warn(
+            profile,
+            "%zu of %zu runs failed, and their samples are kept. The first was run %zu, which %s.",
+            failed, profile->run_count, first + 1, fate);
+    else if (first + 1 < recorder->options->runs)
+        profile_warn(profile, "run %zu %s, so the loop ended. --keep-going would go on.", first + 1,
+                     fate);
+}
+
+static void doubt_the_first_run(struct recorder *recorder)
+{
+    size_t runs = recorder->run_seconds_count;
+    if (recorder->options->prepare || runs < 3 || runs != recorder->profile->run_count)
+        return;
+    double first = recorder->run_seconds[0],
+           rest = (recorder->run_seconds[runs - 1] - first) / (runs - 1);
+    if (first > 3 * rest && first > rest + 0.03)
+        profile_warn(
+            recorder->profile,
+            "the first run spent %s in scope and the others %s each, so they may skip work "
+            "that it did. Reset files or caches with --prepare COMMAND.",
+            format_duration(first).text, format_duration(rest).text);
+}
+
+static bool doubt_an_empty_scope(struct recorder *recorder)
+{
+    const struct record_options *options = recorder->options;
+    struct profile *profile = recorder->profile;
+    bool by_breakpoint = profile->scope.method == SCOPE_BREAKPOINT;
+    if (options->function && !target_function_was_found(recorder->target))
+        return true;
+    if (options->delay && !schedule_clock(&recorder->stacks.schedule) && !recorder->calls_seen)
+        profile_warn(profile, "nothing was in scope after the first %s. Shorten --delay.",
+                     format_duration(options->delay).text);
+    else if (options->thread && !recorder->thread_was_matched)
+        profile_warn(
+            profile,
+            "no thread called %s was in scope. Run without --thread to see the threads' names.",
+            options->thread);
+    else if (by_breakpoint && !recorder->calls_seen)
+        profile_warn(profile,
+                     "%s was never called. Check that these arguments reach it, and not in a child "
+                     "process; or leave out -f to see where the time goes.",
+                     options->function);
+    else if (by_breakpoint && !profile->scope.calls)
+        profile_warn(profile, "none of the %zu calls took longer than %s. Lower --slower-than.",
+                     (size_t)recorder->calls_seen, format_duration(options->slower_than).text);
+    else if (profile->scope.method == SCOPE_FILTER && !profile->sample_count)
+        profile_warn(
+            profile,
+            "no pause found %s on the stack: it was never called, or took too little time. "
+            "Try --loop auto.",
+            options->function);
+    else
+        return false;
+    return true;
+}
+
+static void doubt_the_count(struct recorder *recorder)
+{
+    const struct record_options *options = recorder->options;
+    struct profile *profile = recorder->profile;
+    size_t n = profile_n(profile), wanted = options->samples ? options->samples : 10;
+    if (doubt_an_empty_scope(recorder) || n >= wanted)
+        return;
+    AUTO_TEXT struct text advice = {0};
+    double runs = ceil(1.2 * profile->run_count * wanted / (n ? n : 1));
+    if (recorder->out_of_time || recorder->ending_signal)
+        text_add_string(&advice, "Let it run for longer, or use --loop.");
+    else if (options->until_enough)
+        text_printf(&advice, "Give it more work, or use --loop %.0f.", runs);
+    else if (n)
+        text_printf(&advice, "Run it more often with --loop %.0f, or --loop auto.", runs);
+    else
+        text_add_string(&advice, "Run it until there are enough with --loop auto.");
+    AUTO_FREE char *count = options->samples ? xasprintf("%zu of %zu samples", n, wanted)
+                                             : xasprintf("%zu sample%s", n, plural(n));
+    profile_warn(profile, "only %s, because there was just %s in scope. %s", count,
+                 format_duration(profile->scope.seconds).text, text_string(&advice));
+}
+
+static void doubt_the_timing(struct recorder *recorder)
+{
+    struct profile *profile = recorder->profile;
+    const struct schedule *schedule = &recorder->stacks.schedule;
+    double clock = schedule_clock(schedule), seconds = fmin(clock, profile->scope.seconds);
+    const char *remedy = recorder->options->interval                         ? "Widen --interval."
+                         : recorder->options->capture.method == CAPTURE_LIVE ? "Use --capture copy."
+                         : recorder->options->capture.watch_count
+                             ? "Use fewer watches."
+                             : "Try a quieter machine, or --no-locals.";
+    if (profile->pauses.count < 10)
+        return;
+    if (recorder->pause_delays > clock / 2)
+        profile_warn(profile,
+                     "pauses took %.0f%% of the sampled threads' time. That is left out of the "
+                     "figures, but waits for a timer or a peer may read too short. %s",
+                     100 * recorder->pause_delays / (recorder->pause_delays + clock), remedy);
+    else if (recorder->outlasted_seconds > clock / 5)
+        profile_warn(profile,
+                     "many waits were shorter than a pause (%s), so their share is uncertain. %s",
+                     format_duration(histogram_quantile(&profile->pauses, 0.5)).text, remedy);
+    if (schedule->missed_seconds > clock / 5)
+        profile_warn(profile,
+                     "midstride could not keep up, and missed %.0f%% of the moments to sample, so "
+                     "the shares may be off. %s",
+                     fmin(100, 100 * schedule->missed_seconds / clock), remedy);
+    if (CPU_COUNT(&recorder->cpus.allowed) == 1 && seconds > 0)
+        profile_warn(profile,
+                     "midstride had to share one CPU with the program, which can make waits "
+                     "read too long. Allow it two.");
+}
+
+static void doubt_the_stacks(struct recorder *recorder)
+{
+    struct profile *profile = recorder->profile;
+    struct decoder_losses losses = decoder_losses(recorder->decoder);
+    if (losses.stacks)
+        profile_warn(profile,
+                     "%u stack%s could not be decoded (%s). Try --capture live, or another GDB "
+                     "with --gdb PATH.",
+                     losses.stacks, plural(losses.stacks), losses.reason);
+    if (losses.values)
+        profile_warn(profile,
+                     "some values of %u stack%s are missing (%s). A newer GDB, by --gdb PATH, may "
+                     "read them.",
+                     losses.values, plural(losses.values), losses.reason);
+    if (recorder->hurried)
+        profile_warn(profile, "decoding was interrupted, so the later samples have no values.");
+    if (recorder->lost_calls)
+        profile_warn(
+            profile,
+            "%zu call%s ended unseen, without a return, and %s left out of the call times.",
+            (size_t)recorder->lost_calls, plural(recorder->lost_calls),
+            recorder->lost_calls == 1 ? "is" : "are");
+    size_t cut = 0;
+    for (size_t i = 0; i < profile->sample_count; i++)
+        if (profile->samples[i].truncated &&
+            profile->samples[i].frame_count == recorder->options->capture.max_depth)
+            cut += profile->samples[i].weight;
+    if (cut * 20 > profile_n(profile))
+        profile_warn(profile,
+                     "%zu samples were cut at %zu frames, so the outer frames read too low. Raise "
+                     "--max-depth.",
+                     cut, recorder->options->capture.max_depth);
+}
+
+void add_doubts(struct recorder *recorder)
+{
+    doubt_the_runs(recorder);
+    doubt_the_count(recorder);
+    doubt_the_first_run(recorder);
+    doubt_the_timing(recorder);
+    doubt_the_stacks(recorder);
+}

@@ -1,0 +1,36 @@
+/* Runs a program, samples it, and fills a profile. */
+#pragma once
+
+#include "base/error.h"
+#include "capture/capture.h"
+#include "profile/profile.h"
+
+enum scope_choice { CHOOSE_AUTO, CHOOSE_BREAKPOINT, CHOOSE_FILTER };
+
+enum { DEFAULT_SAMPLES = 100, MOST_AUTOMATIC_RUNS = 1000, STATUS_OUR_FAILURE = 125 };
+
+/* Times of 0 are not set. */
+struct record_options {
+    char **command;
+    const char *function, *thread, *prepare;
+    enum scope_choice scope;
+    size_t samples; /* 0 keeps all */
+    double interval, duration, delay, slower_than;
+    unsigned runs;
+    bool until_enough, keep_going, quiet;
+    uint64_t seed;
+    struct capture_options capture;
+};
+
+struct record_result {
+    int status;           /* as `midstride run` exits */
+    bool failed;          /* so the status is ours, and not the program's */
+    pid_t first_pid;      /* 0 if the program never ran, and there is no profile */
+    size_t warnings_told; /* this many of the profile's, at its start, were printed as they arose */
+};
+
+/* Sets the error if it failed. `finish` is called if there is a
+ * profile, while signals still cannot end us. */
+struct record_result record(const struct record_options *options, struct profile *profile,
+                            void (*finish)(void *context, const struct record_result *result),
+                            void *context, struct error *error);

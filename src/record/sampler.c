@@ -1,0 +1,300 @@
+#include <math.h>
+#include <stdio.h>
+
+#include "linux/proc.h"
+#include "record/recorder.h"
+
+enum {
+    MOST_AT_ONCE = 4, /* GDB serves one thread at a time, so more would only wait longer */
+    SETTLING_CHECKS = 4,
+};
+static const double prompt_stop = 150e-6, slowest_poll = 500e-6, settling_time = 150e-6;
+/* Many waiting threads are looked at less often than they tick, to keep the driver punctual. */
+static const double time_per_waiting_thread = 100e-6, most_of_a_wait = 1.0 / 16;
+
+static struct schedule *schedule_of(struct recorder *recorder)
+{
+    return &recorder->stacks.schedule;
+}
+
+static void release_stack(struct sampled_thread *thread)
+{
+    if (thread->stack)
+        thread->stack->users--;
+    thread->stack = NULL;
+    thread->phase = RUNNING;
+    thread->look_at = 0;
+}
+
+static size_t threads_being_served(const struct recorder *recorder, double now)
+{
+    size_t count = 0;
+    for (const struct sampled_thread *thread = recorder->threads;
+         thread < recorder->threads + recorder->thread_count; thread++)
+        count += thread->phase == STOPPED ||
+                 (thread->phase == STOPPING && now - thread->pause.asked < 2 * prompt_stop);
+    return count;
+}
+
+static double next_look(const struct recorder *recorder, const struct sampled_thread *thread,
+                        bool can_pause)
+{
+    if (thread->phase == STOPPING || thread->phase == SETTLING)
+        return thread->look_at;
+    if (thread->lane == NO_LANE || thread->phase == STOPPED || !can_pause)
+        return INFINITY;
+    return fmax(thread->look_at, schedule_next_tick(&recorder->stacks.schedule, thread->lane));
+}
+
+static struct sampled_thread *most_urgent(const struct recorder *recorder, double *time)
+{
+    bool can_pause = recorder->thread_count <= MOST_AT_ONCE ||
+                     threads_being_served(recorder, monotonic_now()) < MOST_AT_ONCE;
+    struct sampled_thread *urgent = NULL;
+    *time = INFINITY;
+    for (size_t i = 0; i < recorder->thread_count; i++) {
+        double look = next_look(recorder, &recorder->threads[i], can_pause);
+        if (look < *time) {
+            *time = look;
+            urgent = &recorder->threads[i];
+        }
+    }
+    return urgent;
+}
+
+double sampler_next_look(const struct recorder *recorder)
+{
+    double time;
+    most_urgent(recorder, &time);
+    return time;
+}
+
+static void update_layout(struct recorder *recorder, pid_t tid, bool force)
+{
+    unsigned version = target_code_version(recorder->target);
+    if (recorder->layout && recorder->layout_version == version && !force)
+        return;
+    layout_release(recorder->layout);
+    recorder->layout = layout_create(&recorder->files, tid);
+    recorder->layout_version = version;
+}
+
+/* After our stop, a thread blocks once more to go on waiting. It could also have blocked in a new
+ * wait at the same place, but then its stack would differ. */
+static bool is_still_waiting(struct recorder *recorder, struct sampled_thread *thread, char state)
+{
+    const struct architecture *arch = target_architecture(recorder->target);
+    uint64_t blocks, sp, pc;
+    if ((state != 'S' && state != 'D') || !proc_thread_blocks(thread->tid, &blocks) ||
+        blocks != thread->wait.blocks + 1)
+        return false;
+    if (!thread->wait.confirmed)
+        thread->wait.confirmed = proc_thread_position(thread->tid, &sp, &pc) &&
+                                 sp == thread->wait.registers.general[arch->sp] &&
+                                 pc == thread->wait.registers.general[arch->pc] &&
+                                 stack_fingerprint(thread->tid, arch, &thread->wait.registers,
+                                                   recorder->layout) == thread->wait.fingerprint;
+    return thread->wait.confirmed;
+}
+
+static void account_for_pause(struct recorder *recorder, struct sampled_thread *thread,
+                              enum pause_outcome outcome)
+{
+    double delay = schedule_pause(schedule_of(recorder), thread->lane, thread->pause.stopped,
+                                  thread->pause.resumed, outcome, &thread->stack->owner);
+    thread->call.delays += delay;
+    recorder->pause_delays += delay;
+    if (outcome == PAUSE_OUTLASTED_WAIT)
+        recorder->outlasted_seconds += delay;
+}
+
+static void ask_for_pause(struct recorder *recorder, struct sampled_thread *thread,
+                          const struct thread_status *status, double planned)
+{
+    update_layout(recorder, thread->tid, false);
+    bool swamped = recorder->judge && judge_is_swamped(recorder->judge);
+    if (swamped && !schedule_slow_down(schedule_of(recorder))) {
+        schedule_look(schedule_of(recorder), thread->lane, 0, monotonic_now(), NULL);
+        return;
+    }
+    double now = monotonic_now();
+    if (schedule_next_tick(schedule_of(recorder), thread->lane) > now)
+        return;
+    if (target_pause(recorder->target, thread->tid)) {
+        thread->stack = stacks_add(&recorder->stacks, now);
+        snprintf(thread->stack->thread_name, sizeof thread->stack->thread_name, "%s", status->name);
+        thread->phase = STOPPING;
+        thread->pause.asked = thread->pause.stopped = now;
+        thread->look_at = now + prompt_stop;
+    }
+    schedule_look(schedule_of(recorder), thread->lane, planned, now,
+                  thread->stack ? &thread->stack->owner : NULL);
+}
+
+static void on_tick(struct recorder *recorder, struct sampled_thread *thread,
+                    const struct thread_status *status, double planned, double now)
+{
+    double rest = recorder->thread_count * time_per_waiting_thread;
+    if (thread->phase == WAITING && is_still_waiting(recorder, thread, status->state) &&
+        scope_wants_thread(recorder, thread->tid, status->name)) {
+        schedule_grant(schedule_of(recorder), thread->lane, now, &thread->stack->owner);
+        thread->stack->last_seen = now;
+        thread->look_at = now + fmin(rest, (now - thread->stack->taken) * most_of_a_wait);
+        if (thread->call.open)
+            scope_judge_stack(recorder, thread, now);
+        return;
+    }
+    release_stack(thread);
+    if (!thread->call.open && !scope_wants_thread(recorder, thread->tid, status->name)) {
+        schedule_grant(schedule_of(recorder), thread->lane, now, NULL);
+        thread->look_at = now + rest;
+    } else if (status->state == 'R' || status->state == 'S' || status->state == 'D') {
+        ask_for_pause(recorder, thread, status, planned);
+    } else { /* GDB holds it, at the call's entry or end, say */
+        schedule_look(schedule_of(recorder), thread->lane, planned, now, NULL);
+    }
+}
+
+/* A stop waits for an fsync or a page fault to end, and that time belongs to the stack. */
+static void watch_stopping(struct sampled_thread *thread, char state, double now)
+{
+    if (state == 'R' || state == 'S' || state == 'D') {
+        double wait = fmin(slowest_poll, now - thread->pause.asked);
+        thread->pause.stopped = now + wait / 2;
+        thread->look_at = now + wait;
+    } else {
+        thread->phase = STOPPED;
+    }
+}
+
+static void watch_settling(struct recorder *recorder, struct sampled_thread *thread, char state,
+                           double now)
+{
+    bool same_wait = is_still_waiting(recorder, thread, state);
+    if (!same_wait && state == 'R' && ++thread->pause.checks < SETTLING_CHECKS) {
+        thread->look_at = now + settling_time;
+        return;
+    }
+    account_for_pause(recorder, thread, same_wait ? PAUSE_WITHIN_WAIT : PAUSE_OUTLASTED_WAIT);
+    thread->phase = WAITING;
+    thread->look_at = 0;
+}
+
+void sampler_look(struct recorder *recorder)
+{
+    double planned, now;
+    for (size_t looks = 0; looks <= MOST_AT_ONCE; looks++) {
+        struct sampled_thread *thread = most_urgent(recorder, &planned);
+        if (!thread || planned > (now = monotonic_now()))
+            break;
+        struct thread_status status = {.state = 'X', .cpu = -1};
+        proc_thread_status(thread->tid, &status);
+        if (thread->phase == STOPPING)
+            watch_stopping(thread, status.state, now);
+        else if (thread->phase == SETTLING)
+            watch_settling(recorder, thread, status.state, now);
+        else
+            on_tick(recorder, thread, &status, planned, now);
+    }
+    stacks_tidy(&recorder->stacks);
+}
+
+static bool take_stack(struct recorder *recorder, struct sampled_thread *thread,
+                       const struct paused_thread *paused)
+{
+    const struct capture_options *options = &recorder->options->capture;
+    struct stack *stack = thread->stack;
+    bool filtering = recorder->profile->scope.method == SCOPE_FILTER;
+    /* Code can run, as relocations do, before GDB hears of its library. */
+    update_layout(recorder, thread->tid,
+                  paused->arch &&
+                      !layout_find(recorder->layout, paused->registers.general[paused->arch->pc]));
+    struct capture_request request = {.gdb = recorder->gdb,
+                                      .gdb_thread = paused->gdb_thread,
+                                      .tid = thread->tid,
+                                      .arch = paused->arch,
+                                      .registers = paused->registers,
+                                      .in_syscall = paused->syscall.number >= 0,
+                                      .will_be_filtered = filtering,
+                                      .layout = recorder->layout};
+    if (!capture_init(&stack->capture, options, &request))
+        return false;
+    if (filtering && !stack->capture.copy) {
+        matcher_update(&recorder->matcher, recorder->gdb, recorder->layout_version);
+        stack->sample.frames_in_scope =
+            matcher_frames_in_scope(&recorder->matcher, &stack->capture.stack);
+    }
+    if (!filtering || stack->capture.copy || stack->sample.frames_in_scope)
+        capture_read_values(&stack->capture, options, &request);
+    stack->return_address = paused->return_address;
+    stack->thread_began = thread->began;
+    stack->sample.run = recorder->profile->run_count + 1;
+    stack->sample.seconds = stack->taken - recorder->run_began;
+    stack->sample.pid = target_pid(recorder->target);
+    stack->sample.tid = thread->tid;
+    stack->sample.call = thread->call.open ? thread->call.number : 0;
+    return true;
+}
+
+static bool remember_wait(struct recorder *recorder, struct sampled_thread *thread,
+                          const struct paused_thread *paused)
+{
+    if (!paused->syscall.will_wait_on || !proc_thread_blocks(thread->tid, &thread->wait.blocks))
+        return false;
+    thread->wait.registers = paused->registers;
+    thread->wait.fingerprint =
+        stack_fingerprint(thread->tid, paused->arch, &paused->registers, recorder->layout);
+    thread->wait.confirmed = false;
+    return true;
+}
+
+void sampler_on_pause(struct recorder *recorder, const struct target_event *event)
+{
+    struct sampled_thread *thread = find_thread(recorder, event->tid);
+    struct paused_thread paused;
+    bool wanted = thread && (thread->phase == STOPPING || thread->phase == STOPPED);
+    bool taken = target_inspect(recorder->target, event->tid, &paused) && wanted &&
+                 take_stack(recorder, thread, &paused);
+    bool waits = taken && remember_wait(recorder, thread, &paused);
+    double resumed = target_resume(recorder->target, event->tid);
+    if (!wanted)
+        return;
+
+    thread->pause.stopped = fmin(thread->pause.stopped, event->stopped);
+    thread->pause.resumed = resumed;
+    thread->pause.checks = 0;
+    histogram_add(&recorder->profile->pauses, resumed - thread->pause.stopped);
+    if (waits) {
+        thread->phase = SETTLING;
+        thread->look_at = resumed + settling_time;
+    } else {
+        account_for_pause(recorder, thread, PAUSE_DELAYED_THREAD);
+    }
+    if (taken) {
+        recorder->costs.function_has_timed_waits |=
+            waits && (paused.syscall.traits & SYSCALL_HAS_TIMEOUT);
+        scope_judge_stack(recorder, thread, resumed);
+    } else {
+        stacks_judge(&recorder->stacks, thread->stack, REJECTED);
+    }
+    if (!waits)
+        release_stack(thread);
+    struct thread_status status;
+    if (proc_thread_status(event->tid, &status) &&
+        (!waits || thread->call.open || recorder->thread_count == 1))
+        recorder_avoid_cpu(recorder, status.cpu);
+}
+
+void sampler_let_go(struct recorder *recorder, struct sampled_thread *thread, double now)
+{
+    if (thread->phase == STOPPING || thread->phase == STOPPED) {
+        stacks_judge(&recorder->stacks, thread->stack, REJECTED);
+    } else if (thread->phase == SETTLING) {
+        account_for_pause(recorder, thread, PAUSE_OUTLASTED_WAIT);
+    } else if (thread->phase == WAITING && thread->wait.confirmed) {
+        /* These are the ticks that a look would have come to only later. */
+        schedule_grant(schedule_of(recorder), thread->lane, fmin(now, thread->look_at),
+                       &thread->stack->owner);
+    }
+    release_stack(thread);
+}

@@ -1,0 +1,271 @@
+#include <math.h>
+
+#include "base/text.h"
+#include "linux/proc.h"
+#include "record/recorder.h"
+
+enum { STOPS_TO_JUDGE = 64 };
+static const double stop_seconds_to_judge = 0.08;
+/* The first stop in a function reads its symbols, which says nothing about the later ones. */
+static const double longest_usual_stop = 5e-3;
+/* A wait with a timeout absorbs the delay, which then shrinks that wait's share. */
+static const double tolerable_stops = 0.2, tolerable_with_timed_waits = 0.1;
+
+struct sampled_thread *find_thread(struct recorder *recorder, pid_t tid)
+{
+    for (size_t i = 0; i < recorder->thread_count; i++)
+        if (recorder->threads[i].tid == tid)
+            return &recorder->threads[i];
+    return NULL;
+}
+
+bool scope_wants_thread(struct recorder *recorder, pid_t tid, const char *name)
+{
+    const char *pattern = recorder->options->thread;
+    bool wanted = !pattern || thread_matches(pattern, tid, name);
+    recorder->thread_was_matched |= wanted;
+    return wanted;
+}
+
+static bool uses_breakpoints(const struct recorder *recorder)
+{
+    return recorder->profile->scope.method == SCOPE_BREAKPOINT;
+}
+
+static void update_clock(struct recorder *recorder, struct sampled_thread *thread, double now)
+{
+    bool in_scope = recorder->sampling && (thread->call.open || !uses_breakpoints(recorder));
+    if (in_scope && thread->lane == NO_LANE) {
+        thread->lane = schedule_enter(&recorder->stacks.schedule, now);
+    } else if (!in_scope && thread->lane != NO_LANE) {
+        sampler_let_go(recorder, thread, now);
+        schedule_leave(&recorder->stacks.schedule, thread->lane, now);
+        thread->lane = NO_LANE;
+    }
+}
+
+static double call_seconds(const struct sampled_thread *thread, double now)
+{
+    return fmax(0, now - thread->call.began - thread->call.delays);
+}
+
+/* Returns the weight of the call's stacks. */
+static unsigned judge_call(struct recorder *recorder, const struct sampled_thread *thread,
+                           enum verdict verdict, double seconds)
+{
+    struct stacks *stacks = &recorder->stacks;
+    unsigned weight = 0;
+    for (size_t i = stacks->count; i-- > 0 && stacks->items[i]->taken >= thread->call.began;) {
+        struct stack *stack = stacks->items[i];
+        if (stack->sample.call == thread->call.number) {
+            stack->sample.call_seconds = seconds;
+            stacks_judge(stacks, stack, verdict);
+            weight += stack->owner.verdict == ACCEPTED ? stack->owner.weight : 0;
+        }
+    }
+    return weight;
+}
+
+void scope_judge_stack(struct recorder *recorder, struct sampled_thread *thread, double now)
+{
+    struct stack *stack = thread->stack;
+    enum scope_method method = recorder->profile->scope.method;
+    if (method == SCOPE_FILTER && stack->capture.copy) {
+        judge_submit(recorder->judge, stack);
+    } else if (method == SCOPE_FILTER) {
+        stacks_judge(&recorder->stacks, stack, stack->sample.frames_in_scope ? ACCEPTED : REJECTED);
+    } else if (method == SCOPE_NONE && thread->phase == SETTLING) {
+        long_waits_add(&recorder->long_waits, stack);
+    } else if (method == SCOPE_NONE || thread->call.known_slow) {
+        stacks_judge(&recorder->stacks, stack, ACCEPTED);
+    } else if (call_seconds(thread, now) > recorder->options->slower_than) {
+        thread->call.known_slow = true;
+        judge_call(recorder, thread, ACCEPTED, UNKNOWN_SECONDS);
+    }
+}
+
+static void open_call(struct recorder *recorder, struct sampled_thread *thread, double now,
+                      bool at_entry)
+{
+    thread->call.open = true;
+    thread->call.from_its_entry = at_entry;
+    thread->call.known_slow = !recorder->options->slower_than;
+    thread->call.number = recorder->sampling ? ++recorder->calls_seen : 0;
+    thread->call.began = now;
+    thread->call.delays = 0;
+    update_clock(recorder, thread, now);
+}
+
+enum call_end { END_SEEN, END_MISSED, END_NOT_REACHED };
+
+static void close_call(struct recorder *recorder, struct sampled_thread *thread, double now,
+                       enum call_end end)
+{
+    thread->call.open = false;
+    update_clock(recorder, thread, now);
+    if (!thread->call.number)
+        return;
+    struct scope *scope = &recorder->profile->scope;
+    double seconds = call_seconds(thread, now);
+    bool whole = end == END_SEEN && thread->call.from_its_entry;
+    bool counts =
+        end == END_MISSED ? thread->call.known_slow : seconds >= recorder->options->slower_than;
+    counts |= thread->call.known_slow;
+    unsigned weight = judge_call(recorder, thread, counts ? ACCEPTED : REJECTED,
+                                 whole ? seconds : UNKNOWN_SECONDS);
+    if (!counts)
+        return;
+    scope->calls++;
+    scope->seconds +=
+        end == END_MISSED ? weight * schedule_interval(&recorder->stacks.schedule) : seconds;
+    recorder->lost_calls += end == END_MISSED;
+    if (whole)
+        histogram_add(&scope->call_times, seconds);
+}
+
+void scope_set_sampling(struct recorder *recorder, bool sampling, double now)
+{
+    if (recorder->sampling == sampling)
+        return;
+    recorder->sampling = sampling;
+    for (size_t i = 0; i < recorder->thread_count; i++) {
+        struct sampled_thread *thread = &recorder->threads[i];
+        thread->began = now;
+        if (thread->call.open && sampling)
+            open_call(recorder, thread, now, false);
+        else if (thread->call.open)
+            close_call(recorder, thread, now, END_NOT_REACHED);
+        else
+            update_clock(recorder, thread, now);
+    }
+}
+
+static void move_to_filter(struct recorder *recorder, const char *reason)
+{
+    bool was_sampling = recorder->sampling;
+    struct scope *scope = &recorder->profile->scope;
+    target_stop_tracking_calls(recorder->target);
+    scope_set_sampling(recorder, false, monotonic_now());
+    for (size_t i = 0; i < recorder->thread_count; i++)
+        recorder->threads[i].call.open = false;
+    size_t dropped = recorder->stacks.schedule.counts[ACCEPTED];
+    recorder_warn_now(
+        recorder,
+        "%s %s, so the scope is now filter: stacks that contain it are kept, and there "
+        "are no call counts or times. %zu sample%s so far %s dropped; --scope filter "
+        "starts this way.",
+        scope->function, reason, dropped, plural(dropped), dropped == 1 ? "was" : "were");
+    scope->method = SCOPE_FILTER;
+    scope->calls = recorder->lost_calls = recorder->run_seconds_count = 0;
+    scope->seconds = recorder->pause_delays = recorder->stop_seconds = recorder->outlasted_seconds =
+        0;
+    histogram_deinit(&scope->call_times);
+    stacks_deinit(&recorder->stacks);
+    recorder_start_schedule(recorder);
+    scope_set_sampling(recorder, was_sampling, monotonic_now());
+}
+
+/* Moves to the filter if the user leaves the choice to us, and else says what staying costs. */
+static void breakpoints_fail(struct recorder *recorder, const char *reason, const char *cost)
+{
+    const struct record_options *options = recorder->options;
+    if (options->scope == CHOOSE_AUTO && !options->slower_than)
+        move_to_filter(recorder, reason);
+    else
+        recorder_warn_now(recorder, "%s %s: %s. --scope filter avoids that%s.", options->function,
+                          reason, cost,
+                          options->slower_than ? ", but --slower-than needs calls" : "");
+}
+
+static void count_stop(struct recorder *recorder, struct sampled_thread *thread,
+                       const struct target_event *event)
+{
+    struct stop_costs *costs = &recorder->costs;
+    double seconds = fmin(event->resumed - event->stopped, longest_usual_stop);
+    costs->stopped += seconds;
+    costs->elapsed += event->resumed - fmax(thread->last_stop, thread->began);
+    thread->last_stop = event->resumed;
+    recorder->stop_seconds += seconds;
+    if (++costs->stops < STOPS_TO_JUDGE || costs->stopped < stop_seconds_to_judge)
+        return;
+    bool too_costly = costs->stopped > costs->elapsed * (costs->function_has_timed_waits
+                                                             ? tolerable_with_timed_waits
+                                                             : tolerable_stops);
+    *costs = (struct stop_costs){.function_has_timed_waits = costs->function_has_timed_waits};
+    if (too_costly)
+        breakpoints_fail(recorder, "is called too often to stop at every call",
+                         "the stops slow the program, and shorten any wait for a timer or a peer");
+}
+
+static void on_entered(struct recorder *recorder, struct sampled_thread *thread, double now)
+{
+    struct thread_status status;
+    if (!proc_thread_status(thread->tid, &status) ||
+        !scope_wants_thread(recorder, thread->tid, status.name))
+        return;
+    open_call(recorder, thread, now, true);
+    recorder_avoid_cpu(recorder, status.cpu);
+}
+
+static void on_held(struct recorder *recorder, struct sampled_thread *thread,
+                    const struct target_event *event)
+{
+    /* A pause that is under way covers this stop, too. */
+    if (thread->lane == NO_LANE || thread->phase == STOPPING || thread->phase == STOPPED)
+        return;
+    schedule_delay(&recorder->stacks.schedule, thread->lane, event->resumed - event->stopped);
+    thread->call.delays += event->resumed - event->stopped;
+}
+
+static void add_thread(struct recorder *recorder, pid_t tid, double now)
+{
+    struct sampled_thread *thread = APPEND(recorder->threads, recorder->thread_count);
+    *thread = (struct sampled_thread){.tid = tid, .began = now, .lane = NO_LANE};
+    update_clock(recorder, thread, now);
+}
+
+static void remove_thread(struct recorder *recorder, struct sampled_thread *thread, double now)
+{
+    if (thread->lane != NO_LANE) {
+        sampler_let_go(recorder, thread, now);
+        schedule_leave(&recorder->stacks.schedule, thread->lane, now);
+    }
+    *thread = recorder->threads[--recorder->thread_count];
+}
+
+static void handle_call_event(struct recorder *recorder, struct sampled_thread *thread,
+                              const struct target_event *event)
+{
+    if (event->kind == TARGET_ENTERED)
+        on_entered(recorder, thread, event->resumed);
+    else if (event->kind == TARGET_LEFT && thread->call.open)
+        close_call(recorder, thread, fmax(event->stopped, thread->call.began), END_SEEN);
+    else if (event->kind == TARGET_LOST_CALL && thread->call.open)
+        close_call(recorder, thread, event->stopped, END_MISSED);
+
+    if (event->kind == TARGET_INLINED)
+        breakpoints_fail(recorder, "is inlined", "only its real calls are sampled");
+    else if (event->kind == TARGET_NO_CALLER)
+        breakpoints_fail(recorder, "has a caller that GDB cannot find",
+                         "such calls are not sampled");
+    else
+        count_stop(recorder, thread, event);
+}
+
+void scope_handle_event(struct recorder *recorder, const struct target_event *event)
+{
+    struct sampled_thread *thread = find_thread(recorder, event->tid);
+    if (event->kind == TARGET_STARTED && uses_breakpoints(recorder) &&
+        !target_architecture(recorder->target))
+        move_to_filter(recorder, "is in a program for a processor whose calls we cannot follow");
+    else if (event->kind == TARGET_THREAD_STARTED)
+        add_thread(recorder, event->tid, event->resumed);
+    if (!thread || event->kind == TARGET_STARTED || event->kind == TARGET_THREAD_STARTED)
+        return;
+    if (event->kind == TARGET_HELD)
+        on_held(recorder, thread, event);
+    if (event->kind == TARGET_THREAD_ENDED)
+        remove_thread(recorder, thread, event->stopped);
+    else if (uses_breakpoints(recorder))
+        handle_call_event(recorder, thread, event);
+}

@@ -1,0 +1,38 @@
+/* The stacks that a recording holds, oldest first, and the ticks that they own. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "capture/capture.h"
+#include "profile/profile.h"
+#include "record/schedule.h"
+
+struct stack {
+    struct tick_owner owner;
+    unsigned users; /* a thread that may give it more ticks; the judge; the list of long waits */
+    double taken;
+    struct sample sample; /* without its frames */
+    char thread_name[64];
+    struct capture capture;
+    uint64_t return_address;
+    bool being_judged;
+    atomic_bool abandoned; /* tells the judge not to bother */
+    /* If it is in a wait: */
+    double last_seen, thread_began;
+    bool idle;
+};
+
+struct stacks {
+    struct schedule schedule;
+    struct stack **items;
+    size_t count, rejected;
+    unsigned swept_doublings;
+};
+
+/* The new stack has one user. */
+struct stack *stacks_add(struct stacks *stacks, double now);
+void stacks_judge(struct stacks *stacks, struct stack *stack, enum verdict verdict);
+/* Frees the stacks that have neither weight nor users, once there are enough to be worth it. */
+void stacks_tidy(struct stacks *stacks);
+void stacks_sweep(struct stacks *stacks);
+void stacks_deinit(struct stacks *stacks);

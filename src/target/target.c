@@ -1,0 +1,307 @@
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "gdb/breakpoints.h"
+#include "gdb/control.h"
+#include "gdb/registers.h"
+#include "target/state.h"
+
+struct target *target_create(struct gdb *gdb, const struct target_options *options,
+                             struct error *error)
+{
+    if (!gdb_prepare_for_control(gdb)) {
+        fail(error, "GDB refused to be set up: %s. Try another with --gdb PATH.", gdb_error(gdb));
+        return NULL;
+    }
+    struct target *target = xcalloc(1, sizeof *target);
+    target->gdb = gdb;
+    target->options = options;
+    return target;
+}
+
+void target_destroy(struct target *target)
+{
+    if (!target)
+        return;
+    calls_forget_breakpoints(target);
+    free(target->threads);
+    free(target->events);
+    free(target->search.debug_directory);
+    free(target->search.program);
+    free(target->search.advice);
+    free(target);
+}
+
+void target_emit(struct target *target, enum target_event_kind kind, pid_t tid, double stopped,
+                 double resumed)
+{
+    *APPEND(target->events, target->event_count) =
+        (struct target_event){kind, tid, stopped, resumed};
+}
+
+static struct thread *thread_by_number(struct target *target, int number)
+{
+    for (size_t i = 0; i < target->thread_count; i++)
+        if (target->threads[i].number == number)
+            return &target->threads[i];
+    return NULL;
+}
+
+static struct thread *thread_by_tid(struct target *target, pid_t tid)
+{
+    for (size_t i = 0; i < target->thread_count; i++)
+        if (target->threads[i].tid == tid)
+            return &target->threads[i];
+    return NULL;
+}
+
+static struct thread *add_thread(struct target *target, int number, pid_t tid)
+{
+    struct thread *thread = APPEND(target->threads, target->thread_count);
+    thread->number = number;
+    thread->tid = tid;
+    return thread;
+}
+
+static void end_thread(struct target *target, struct thread *thread, double time)
+{
+    struct thread ended = *thread;
+    *thread = target->threads[--target->thread_count];
+    calls_thread_ended(target, &ended, time);
+    target_emit(target, TARGET_THREAD_ENDED, ended.tid, time, time);
+}
+
+static void end_all_threads(struct target *target, double time)
+{
+    while (target->thread_count)
+        end_thread(target, &target->threads[target->thread_count - 1], time);
+}
+
+double resume_thread(struct target *target, const struct thread *thread)
+{
+    gdb_resume(target->gdb, thread->number);
+    return monotonic_now();
+}
+
+static const char *attach_advice(const char *reason)
+{
+    if (strstr(reason, "already traced"))
+        return "Run midstride outside the other debugger or strace -f.";
+    if (strstr(reason, "not permitted"))
+        return "This system forbids ptrace: check that kernel.yama.ptrace_scope is 0 or 1, and "
+               "give "
+               "a container --cap-add=SYS_PTRACE.";
+    return "Check that this GDB can debug programs here, or name another with --gdb PATH.";
+}
+
+bool target_launch(struct target *target, char *const command[], const struct signal_relay *signals,
+                   struct error *error)
+{
+    for (struct gdb_event stale; gdb_next_event(target->gdb, &stale);)
+        ;
+    gdb_delete_all_breakpoints(target->gdb);
+    calls_forget_breakpoints(target);
+    target->executed = target->ended = false;
+    if (!launch_hold(&target->launch, command, signals, error))
+        return false;
+    symbols_before_attach(target);
+    int thread = gdb_attach(target->gdb, target->launch.pid);
+    if (thread)
+        symbols_before_exec(target);
+    if (!thread || !gdb_catch_exec(target->gdb) || !gdb_resume(target->gdb, thread)) {
+        fail(error, "GDB could not take control of the program: %s. %s", gdb_error(target->gdb),
+             attach_advice(gdb_error(target->gdb)));
+        launch_abandon(&target->launch);
+        return false;
+    }
+    launch_release(&target->launch);
+    return true;
+}
+
+pid_t target_pid(const struct target *target)
+{
+    return target->launch.pid;
+}
+
+void target_abandon(struct target *target)
+{
+    gdb_hang_up(target->gdb);
+    /* A SIGSTOP of ours may be on its way, with nobody left to take it. */
+    kill(target->launch.pid, SIGCONT);
+}
+
+bool target_reap(struct target *target, int *status, struct rusage *usage)
+{
+    return wait4(target->launch.pid, status, gdb_is_lost(target->gdb) ? WNOHANG : 0, usage) != 0;
+}
+
+int target_launch_failure(struct target *target, struct error *error)
+{
+    return launch_finish(&target->launch, error);
+}
+
+static void on_exec(struct target *target, const struct gdb_event *event)
+{
+    end_all_threads(target, event->time);
+    gdb_delete_all_breakpoints(target->gdb);
+    calls_forget_breakpoints(target);
+    gdb_catch_exec(target->gdb);
+    target->executed = true;
+    target->code_version++;
+
+    struct thread *thread = add_thread(target, event->thread, target->launch.pid);
+    symbols_after_exec(target, thread);
+    if (target->arch &&
+        !gdb_register_numbers(target->gdb, thread->number, target->arch->register_names,
+                              target->arch->register_count, target->register_numbers))
+        target->arch = NULL;
+    double resumed = resume_thread(target, thread);
+    target_emit(target, TARGET_STARTED, thread->tid, event->time, resumed);
+    target_emit(target, TARGET_THREAD_STARTED, thread->tid, resumed, resumed);
+}
+
+static struct thread *meet_thread(struct target *target, const struct gdb_event *event)
+{
+    struct thread *thread = thread_by_number(target, event->thread);
+    pid_t tid = thread || !target->executed ? 0 : gdb_thread_tid(target->gdb, event->thread);
+    if (!tid || thread_by_tid(target, tid))
+        return thread;
+    thread = add_thread(target, event->thread, tid);
+    calls_thread_started(target);
+    target_emit(target, TARGET_THREAD_STARTED, tid, event->time, monotonic_now());
+    return thread;
+}
+
+/* Also undoes what the stop did to a system call that does not restart by itself. */
+static bool read_and_repair(struct target *target, const struct thread *thread,
+                            struct paused_thread *paused)
+{
+    const struct architecture *arch = target->arch;
+    *paused =
+        (struct paused_thread){.tid = thread->tid, .gdb_thread = thread->number, .arch = arch};
+    if (arch && !gdb_read_registers(target->gdb, thread->number, 0, target->register_numbers,
+                                    arch->register_count, paused->registers.general))
+        return false;
+    paused->syscall = syscall_state_of(arch, &paused->registers);
+    if (arch && paused->syscall.needs_repair)
+        gdb_write_register(target->gdb, thread->number, arch->register_names[arch->syscall_result],
+                           RESTART_UNLESS_HANDLED);
+    return true;
+}
+
+static void on_stop(struct target *target, const struct gdb_event *event)
+{
+    struct thread *thread = meet_thread(target, event);
+    if (event->kind == GDB_GOT_SIGTRAP) {
+        gdb_resume_with_sigtrap(target->gdb, event->thread);
+    } else if (!thread) {
+        gdb_resume(target->gdb, event->thread);
+    } else if (event->kind == GDB_BREAKPOINT_HIT &&
+               event->breakpoint == target->search.program_start_breakpoint) {
+        symbols_at_program_start(target);
+        target_emit(target, TARGET_HELD, thread->tid, event->time, resume_thread(target, thread));
+    } else if (event->kind == GDB_BREAKPOINT_HIT) {
+        calls_handle_hit(target, thread, event);
+    } else if (event->kind == GDB_GOT_SIGSTOP && thread->pause_wanted) {
+        thread->pause_wanted = false;
+        target_emit(target, TARGET_PAUSED, thread->tid, event->time, event->time);
+    } else if (thread->probe.address && thread->probe.address == event->address) {
+        calls_probe(target, thread, event->address);
+    } else {
+        read_and_repair(target, thread, &(struct paused_thread){0});
+        target_emit(target, TARGET_HELD, thread->tid, event->time, resume_thread(target, thread));
+    }
+}
+
+static void end_run(struct target *target, double time)
+{
+    end_all_threads(target, time);
+    target->ended = true;
+    target_emit(target, TARGET_ENDED, target->launch.pid, time, time);
+}
+
+static void handle(struct target *target, const struct gdb_event *event)
+{
+    switch (event->kind) {
+    case GDB_THREAD_CREATED:
+        meet_thread(target, event);
+        break;
+    case GDB_THREAD_EXITED:
+        if (thread_by_number(target, event->thread))
+            end_thread(target, thread_by_number(target, event->thread), event->time);
+        break;
+    case GDB_PROCESS_EXITED:
+        end_run(target, event->time);
+        break;
+    case GDB_LIBRARIES_CHANGED:
+        target->code_version++;
+        break;
+    case GDB_BREAKPOINT_BOUND:
+        if (event->breakpoint == target->calls.entry)
+            symbols_note_found(target);
+        break;
+    case GDB_EXECUTED:
+        on_exec(target, event);
+        break;
+    default:
+        on_stop(target, event);
+    }
+}
+
+bool target_next_event(struct target *target, struct target_event *event)
+{
+    if (target->events_taken == target->event_count)
+        target->events_taken = target->event_count = 0;
+    struct gdb_event next;
+    while (!target->event_count && !target->ended && gdb_next_event(target->gdb, &next))
+        handle(target, &next);
+    if (!target->event_count && !target->ended && gdb_is_lost(target->gdb))
+        end_run(target, monotonic_now());
+    if (target->event_count)
+        *event = target->events[target->events_taken++];
+    return target->event_count > 0;
+}
+
+bool target_has_events(const struct target *target)
+{
+    return target->events_taken < target->event_count;
+}
+
+/* GDB's own interrupt sends a SIGINT that the program can see, or crashes when threads start. */
+bool target_pause(struct target *target, pid_t tid)
+{
+    struct thread *thread = thread_by_tid(target, tid);
+    if (!thread || tgkill(target->launch.pid, tid, SIGSTOP) != 0)
+        return false;
+    thread->pause_wanted = true;
+    return true;
+}
+
+bool target_inspect(struct target *target, pid_t tid, struct paused_thread *paused)
+{
+    struct thread *thread = thread_by_tid(target, tid);
+    if (!thread || !read_and_repair(target, thread, paused))
+        return false;
+    paused->return_address = thread->in_call ? thread->call.return_address : 0;
+    return !thread->in_call || calls_is_inside(target, thread, &paused->registers);
+}
+
+double target_resume(struct target *target, pid_t tid)
+{
+    struct thread *thread = thread_by_tid(target, tid);
+    return thread ? resume_thread(target, thread) : monotonic_now();
+}
+
+unsigned target_code_version(const struct target *target)
+{
+    return target->code_version;
+}
+
+const struct architecture *target_architecture(const struct target *target)
+{
+    return target->arch;
+}

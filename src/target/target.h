@@ -1,0 +1,88 @@
+/* A program under control, told in events. Threads go by the kernel's ids. */
+#pragma once
+
+#include <sys/resource.h>
+
+#include "base/error.h"
+#include "gdb/gdb.h"
+#include "linux/arch.h"
+#include "target/signals.h"
+
+struct target;
+
+struct target_options {
+    const char *file, *function; /* either may be NULL */
+    bool track_calls;            /* or else only find out whether the function exists */
+    bool needs_all_symbols;      /* because frames or values are read in place */
+};
+
+enum target_event_kind {
+    TARGET_STARTED, /* a program was executed; all threads before this have ended */
+    TARGET_THREAD_STARTED,
+    TARGET_THREAD_ENDED,
+    TARGET_ENTERED, /* the outermost call began */
+    TARGET_LEFT,
+    TARGET_LOST_CALL, /* it ended at some time before this */
+    TARGET_HELD,      /* a breakpoint stopped the thread, and it was neither */
+    TARGET_INLINED,   /* the function was entered without a call, so its end cannot be known */
+    TARGET_NO_CALLER, /* or GDB could not find its caller */
+    TARGET_FUNCTION_UNKNOWN, /* the libraries are loaded, and none has it */
+    TARGET_PAUSED,           /* the thread waits for target_resume */
+    TARGET_ENDED,            /* the process has, or GDB is lost */
+};
+
+struct target_event {
+    enum target_event_kind kind;
+    pid_t tid;
+    /* When the thread stopped, with GDB's latency taken off, and when it ran again. */
+    double stopped, resumed;
+};
+
+/* A paused thread. Without an architecture, its registers are unknown. */
+struct paused_thread {
+    pid_t tid;
+    int gdb_thread;
+    const struct architecture *arch;
+    struct registers registers;
+    struct syscall_state syscall;
+    uint64_t return_address; /* of the call in progress, or 0 */
+};
+
+/* The options and GDB must outlive the target. */
+struct target *target_create(struct gdb *gdb, const struct target_options *options,
+                             struct error *error);
+void target_destroy(struct target *target);
+
+/* Starts a run, which lasts until TARGET_ENDED and then target_reap. */
+bool target_launch(struct target *target, char *const command[], const struct signal_relay *signals,
+                   struct error *error);
+pid_t target_pid(const struct target *target);
+/* Once GDB is lost: lets the program run on, as far as that can be done. */
+void target_abandon(struct target *target);
+/* Whether the process has ended; it may outlive a lost GDB. */
+bool target_reap(struct target *target, int *status, struct rusage *usage);
+/* After that: 0 if the program was run, or else the exit status, with the reason. */
+int target_launch_failure(struct target *target, struct error *error);
+
+/* Does not wait: poll GDB's descriptor for that. */
+bool target_next_event(struct target *target, struct target_event *event);
+
+/* Whether events are waiting that have already happened to the target. */
+bool target_has_events(const struct target *target);
+
+/* Asks for TARGET_PAUSED, which comes unless the thread leaves its call or ends first. */
+bool target_pause(struct target *target, pid_t tid);
+/* Fails if the thread is not to be sampled: it is gone, or not yet or no longer in its call. */
+bool target_inspect(struct target *target, pid_t tid, struct paused_thread *paused);
+/* Returns when it ran again. */
+double target_resume(struct target *target, pid_t tid);
+
+/* Removes the breakpoints for good. Calls in progress end without an event. */
+void target_stop_tracking_calls(struct target *target);
+
+/* Changes whenever code is loaded or unloaded. */
+unsigned target_code_version(const struct target *target);
+const struct architecture *target_architecture(const struct target *target);
+bool target_function_was_found(const struct target *target);
+/* Why the function is unknown, and what to do. */
+const char *target_function_advice(const struct target *target);

@@ -1,0 +1,160 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "analysis/mine.h"
+#include "analysis/values.h"
+#include "base/escape.h"
+#include "views/table.h"
+#include "views/views.h"
+
+enum { NAME_IN_CHAIN = 32, LONGEST_CHAIN = 12, VALUE_ROWS = 4, REPEATS_SHOWN = 3 };
+
+static void view_heading(const struct page *page, const struct profile *profile,
+                         const struct sample *sample)
+{
+    AUTO_TEXT struct text text = {0};
+    text_printf(&text, "SAMPLE %u", sample->id);
+    if (sample->weight > 1)
+        text_printf(&text, " (counts %u times)", sample->weight);
+    if (profile->run_count > 1 && sample->run)
+        text_printf(&text, ", run %u", sample->run);
+    if (sample->call)
+        text_printf(&text, ", call %" PRIu64, sample->call);
+    if (sample->call_seconds >= 0)
+        text_printf(&text, " (%s)", format_duration(sample->call_seconds).text);
+    if (sample->seconds >= 0)
+        text_printf(&text, ", at %s", format_duration(sample->seconds).text);
+    if (sample->tid != sample->pid)
+        text_printf(&text, ", thread %s %d", sample->thread ? sample->thread : "", sample->tid);
+    page_wrap(page, BOLD, 2, "%s", text_string(&text));
+    for (size_t i = 0; i < sample->watch_count; i++)
+        page_wrap(page, PLAIN, 6, "  watch %s = %s", sample->watches[i].name,
+                  value_without_address(sample->watches[i].value));
+}
+
+/* Goes on from `line`, and takes further rows as needed. */
+static void view_values(const struct page *page, struct text *line, const struct frame *frame,
+                        int hang, int rows)
+{
+    for (size_t i = 0; i < frame->variable_count; i++) {
+        const struct variable *variable = &frame->variables[i];
+        if (variable_is_noise(frame, variable))
+            continue;
+        AUTO_FREE char *raw =
+            xasprintf("%s=%s", variable->name, value_without_address(variable->value));
+        AUTO_FREE char *pair = escape_for_terminal(raw);
+        if (text_width(text_string(line)) + 2 + text_width(pair) > page->width) {
+            if (--rows == 0) {
+                text_add_string(line, "  ...");
+                break;
+            }
+            page_line(page, PLAIN, "%s", text_string(line));
+            text_truncate(line, 0);
+            text_printf(line, "%*s", hang - 2, "");
+        }
+        text_printf(line, "  %s", pair);
+    }
+    page_line(page, PLAIN, "%s", text_string(line));
+}
+
+static void view_one_frame(const struct page *page, const struct sample *sample, size_t level,
+                           enum sample_detail detail)
+{
+    const struct frame *frame = &sample->frames[level];
+    AUTO_TEXT struct text line = {0};
+    text_printf(&line, "  #%-2zu ", level);
+    add_function(&line, frame->place, detail == SAMPLE_FULL ? INT16_MAX : page->width / 2);
+    text_add_string(&line, "  ");
+    add_location(&line, frame->place);
+    if (detail != SAMPLE_FULL) {
+        view_values(page, &line, frame, 8, VALUE_ROWS);
+        return;
+    }
+    page_wrap(page, PLAIN, 6, "%s  0x%" PRIx64, text_string(&line), frame->address);
+    if (frame->variable_count)
+        view_locals(page, frame, 8);
+}
+
+static void view_chain(const struct page *page, const struct sample *sample, size_t first,
+                       size_t end, bool callers)
+{
+    AUTO_TEXT struct text chain = {0};
+    for (size_t level = first; level < end; level++) {
+        const struct place *place = sample->frames[level].place;
+        if (end - first > LONGEST_CHAIN && level == first + LONGEST_CHAIN / 2) {
+            text_printf(&chain, " < (%zu more)", end - first - LONGEST_CHAIN);
+            level = end - LONGEST_CHAIN / 2 - 1;
+            continue;
+        }
+        text_add_string(&chain, level > first ? " < " : "");
+        add_function(&chain, place, NAME_IN_CHAIN);
+        if (callers && level == first && place->file) {
+            text_add_char(&chain, ' ');
+            add_location(&chain, place);
+        }
+    }
+    page_wrap(page, callers ? DIM : PLAIN, 6, "  #%-2zu %s%s", first, callers ? "called from " : "",
+              text_string(&chain));
+}
+
+static bool gets_a_row(const struct profile *profile, const struct sample *sample, size_t level,
+                       enum sample_detail detail)
+{
+    return detail != SAMPLE_BRIEF ||
+           (profile->scope.function && level + 1 == sample->frames_in_scope) ||
+           (sample->frames[level].place->file && frame_is_mine(profile, sample, level));
+}
+
+void view_sample(const struct page *page, const struct profile *profile,
+                 const struct sample *sample, enum sample_detail detail)
+{
+    view_heading(page, profile, sample);
+    size_t in_scope = detail == SAMPLE_BRIEF ? sample->frames_in_scope : sample->frame_count;
+    for (size_t level = 0, end; level < in_scope; level = end) {
+        bool has_row = gets_a_row(profile, sample, level, detail);
+        for (end = level + 1; end < in_scope; end++)
+            if (has_row ? sample->frames[end].place != sample->frames[level].place
+                        : gets_a_row(profile, sample, end, detail))
+                break;
+        if (!has_row) {
+            view_chain(page, sample, level, end, false);
+        } else if (detail != SAMPLE_FULL && end - level > 2 * REPEATS_SHOWN) {
+            view_one_frame(page, sample, level, detail);
+            page_line(page, DIM, "      ... %zu more frames at that line ...", end - level - 2);
+            view_one_frame(page, sample, end - 1, detail);
+        } else {
+            for (size_t i = level; i < end; i++)
+                view_one_frame(page, sample, i, detail);
+        }
+    }
+    if (in_scope < sample->frame_count)
+        view_chain(page, sample, in_scope, sample->frame_count, true);
+    if (sample->truncated)
+        page_line(page, DIM, "      ... the stack is cut here");
+}
+
+void view_sample_list(const struct page *page, const struct profile *profile,
+                      const struct sample *const samples[], size_t count,
+                      const struct sample *current)
+{
+    page_line(page, BOLD, "     id  weight  the innermost line of yours, and the innermost frame");
+    for (size_t i = 0; i < count; i++) {
+        const struct sample *sample = samples[i];
+        AUTO_TEXT struct text where = {0};
+        size_t level = 0;
+        while (level + 1 < sample->frames_in_scope &&
+               !gets_a_row(profile, sample, level, SAMPLE_BRIEF))
+            level++;
+        if (sample->frame_count) {
+            add_location(&where, sample->frames[level].place);
+            text_add_string(&where, where.length ? "  " : "");
+            add_function(&where, sample->frames[level].place, NAME_IN_CHAIN);
+        }
+        if (level) {
+            text_add_string(&where, level > 1 ? " > ... > " : " > ");
+            add_function(&where, sample->frames->place, NAME_IN_CHAIN);
+        }
+        page_line(page, PLAIN, "%c %5u  %6u  %s", sample == current ? '>' : ' ', sample->id,
+                  sample->weight, text_string(&where));
+    }
+}

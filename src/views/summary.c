@@ -1,0 +1,93 @@
+#include <inttypes.h>
+
+#include "base/escape.h"
+#include "views/table.h"
+#include "views/views.h"
+
+enum { LONGEST_COMMAND = 60 };
+
+static void add_subject(struct text *text, const struct profile *profile)
+{
+    AUTO_TEXT struct text command = {0};
+    for (size_t i = 0; i < profile->command_count; i++) {
+        text_add_string(&command, i ? " " : "");
+        add_shell_word(&command, profile->command[i]);
+    }
+    size_t length = text_prefix_fitting(text_string(&command), LONGEST_COMMAND);
+    if (profile->scope.function)
+        text_printf(text, "%s in ", profile->scope.function);
+    text_printf(text, "%.*s%s", (int)length, text_string(&command),
+                length < command.length ? "..." : "");
+    if (profile->scope.thread)
+        text_printf(text, ", thread %s", profile->scope.thread);
+}
+
+static void view_headline(const struct page *page, const struct selection *selection)
+{
+    const struct profile *profile = selection->profile;
+    const struct scope *scope = &profile->scope;
+    AUTO_TEXT struct text text = {0};
+    add_subject(&text, profile);
+    text_printf(&text, ": %" PRIu64 " sample%s", selection->whole_n, plural(selection->whole_n));
+    if (scope->method == SCOPE_BREAKPOINT)
+        text_printf(&text, " over %" PRIu64 " call%s", scope->calls, plural(scope->calls));
+    if (scope->slower_than)
+        text_printf(&text, " slower than %s", format_duration(scope->slower_than).text);
+    if (profile->run_count > 1)
+        text_printf(&text, " in %zu runs", profile->run_count);
+    if (scope->seconds >= 0)
+        text_printf(&text, ", %s%s %s", scope->method == SCOPE_FILTER ? "about " : "",
+                    format_duration(scope->seconds).text,
+                    scope->function ? "in scope" : "of thread time");
+    page_wrap(page, BOLD, 2, "%s", text_string(&text));
+}
+
+void view_summary(const struct page *page, const struct selection *selection)
+{
+    const struct profile *profile = selection->profile;
+    const struct histogram *calls = &profile->scope.call_times;
+    view_headline(page, selection);
+    AUTO_TEXT struct text text = {0};
+    if (calls->count == 1)
+        text_printf(&text, "%s took %s. ", profile->scope.calls == 1 ? "The call" : "One call",
+                    format_duration(calls->max).text);
+    else if (calls->count)
+        text_printf(&text, "Calls: median %s, p99 %s, max %s. ",
+                    format_duration(histogram_quantile(calls, 0.5)).text,
+                    format_duration(histogram_quantile(calls, 0.99)).text,
+                    format_duration(calls->max).text);
+    else if (profile->scope.method == SCOPE_FILTER)
+        text_add_string(&text, "Scope by filter, so calls are not counted. ");
+    if (profile->pauses.count)
+        text_printf(&text, "Paused %s a sample. ",
+                    format_duration(histogram_quantile(&profile->pauses, 0.5)).text);
+    if (!selection->has_speedups)
+        text_add_string(&text, "Threads are pooled, so no speedup follows; -f gives one.");
+    page_wrap(page, PLAIN, 0, "%s", text_string(&text));
+    if (selection->n != selection->whole_n)
+        page_wrap(page, PLAIN, 0,
+                  "Narrowed to %" PRIu64 " sample%s: shares are of those, speedups of all %" PRIu64
+                  ".",
+                  selection->n, plural(selection->n), selection->whole_n);
+}
+
+void view_warnings(const struct page *page, const struct profile *profile, size_t first)
+{
+    for (size_t i = first; i < profile->warning_count; i++)
+        page_wrap(page, ALERT, 2, "Warning: %s", profile->warnings[i]);
+}
+
+void view_estimate(const struct page *page, uint64_t seen, uint64_t of)
+{
+    struct estimate estimate = estimate_of(seen, of);
+    int decimals = estimate.high - estimate.low < 0.03;
+    page_line(page, PLAIN,
+              "Seen on %" PRIu64 " of %" PRIu64
+              ": %.*f%% of the time (90%% range: %.*f to %.*f%%).",
+              seen, of, decimals, 100 * estimate.share, decimals, 100 * estimate.low, decimals,
+              100 * estimate.high);
+    page_line(page, PLAIN, "Removing it gives a speedup of %sx (%s to %s).",
+              format_factor(speedup_from(estimate.share)).text,
+              format_factor(speedup_from(estimate.low)).text,
+              format_factor(speedup_from(estimate.high)).text);
+}

@@ -1,0 +1,156 @@
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "analysis/mine.h"
+#include "analysis/tree.h"
+#include "views/table.h"
+#include "views/views.h"
+
+/* A child with this much of a chain's samples goes on with the chain. */
+static const double nearly_all = 0.85;
+/* The function's own lines get a row from this share on, and what they call from the second. */
+static const double least_line = 0.015, least_branch = 0.08;
+enum { DEEPEST_INDENT = 16 };
+
+struct drawing {
+    const struct selection *selection;
+    struct tree tree;
+    struct table table;
+    bool *opened; /* per node: its chain is drawn */
+    bool *named;  /* per node: it has a row */
+};
+
+static size_t next_in_chain(const struct tree *tree, size_t head, size_t node)
+{
+    size_t child = tree->nodes[node].first_child;
+    return child && tree->nodes[child].seen >= nearly_all * tree->nodes[head].seen ? child : 0;
+}
+
+/* A chain is drawn as its head, the last line of the user's own, and its end. Returns the end. */
+static size_t name_chain(struct drawing *drawing, size_t head, size_t *rows)
+{
+    size_t last_mine = head, end = head;
+    for (size_t node = head; node; node = next_in_chain(&drawing->tree, head, node)) {
+        const struct place *place = drawing->tree.nodes[node].place;
+        if (place->file && place_is_mine(drawing->selection->profile, place))
+            last_mine = node;
+        end = node;
+    }
+    size_t stops[] = {head, last_mine, end};
+    for (size_t i = 0; i < COUNT_OF(stops); i++) {
+        if (!drawing->named[stops[i]])
+            *rows += 1 + (i > 0 && drawing->tree.nodes[stops[i]].parent != stops[i - 1]);
+        drawing->named[stops[i]] = true;
+    }
+    drawing->opened[head] = true;
+    return end;
+}
+
+static void offer_children(const struct drawing *drawing, size_t parent, double least,
+                           size_t **offers, size_t *count)
+{
+    const struct node *nodes = drawing->tree.nodes;
+    for (size_t child = nodes[parent].first_child; child; child = nodes[child].next_sibling)
+        if (nodes[child].seen >= least * drawing->selection->n &&
+            (nodes[child].seen > 1 || !parent))
+            *APPEND(*offers, *count) = child;
+}
+
+/* The function's own lines come first; the rows that are left go to the heaviest branches. */
+static void choose_rows(struct drawing *drawing, size_t budget)
+{
+    const struct node *nodes = drawing->tree.nodes;
+    AUTO_FREE size_t *offers = NULL;
+    size_t count = 0, rows = 0;
+    offer_children(drawing, 0, budget == ALL_ROWS ? 0 : least_line, &offers, &count);
+    if (!count && nodes->first_child)
+        *APPEND(offers, count) = nodes->first_child;
+    count = count < budget / 2 ? count : budget / 2;
+    for (; rows < count; rows++)
+        drawing->named[offers[rows]] = true;
+    while (count && rows + 1 < budget) {
+        size_t best = 0;
+        for (size_t i = 1; budget != ALL_ROWS && i < count; i++)
+            best = nodes[offers[i]].seen > nodes[offers[best]].seen ? i : best;
+        size_t head = offers[best];
+        offers[best] = offers[--count];
+        if (budget == ALL_ROWS || nodes[head].seen >= least_branch * drawing->selection->n)
+            offer_children(drawing, name_chain(drawing, head, &rows),
+                           budget == ALL_ROWS ? 0.01 : least_branch, &offers, &count);
+    }
+}
+
+static void draw_row(const struct drawing *drawing, size_t index, int indent)
+{
+    const struct node *node = &drawing->tree.nodes[index];
+    const struct profile *profile = drawing->selection->profile;
+    bool is_top = !node->parent && profile->scope.function;
+    AUTO_TEXT struct text label = {0};
+    text_printf(&label, "%*s", indent, "");
+    add_place(&label, profile, node->place,
+              !is_top || drawing->table.label_width > 50 ||
+                  node->place->function !=
+                      drawing->tree.nodes[drawing->tree.nodes->first_child].place->function,
+              drawing->table.label_width);
+    if (is_top && !node->place->file && node->first_child)
+        text_printf(&label, " at 0x%" PRIx64, node->place->offset);
+    table_row(&drawing->table, index == drawing->tree.nodes->first_child ? BOLD : PLAIN,
+              text_string(&label), node->seen);
+}
+
+static int deeper(int indent)
+{
+    return indent < DEEPEST_INDENT ? indent + 2 : indent;
+}
+
+static void draw_branch(const struct drawing *drawing, size_t head, int indent)
+{
+    const struct tree *tree = &drawing->tree;
+    AUTO_TEXT struct text folded = {0};
+    size_t end = head, folded_count = 0;
+    draw_row(drawing, head, indent);
+    for (size_t node = head; drawing->opened[head] && (node = next_in_chain(tree, head, node));
+         end = node) {
+        if (!drawing->named[node]) {
+            text_add_string(&folded, folded_count++ ? " > " : "");
+            if ((int)folded.length < drawing->table.page->width)
+                add_function(&folded, tree->nodes[node].place, 24);
+            continue;
+        }
+        if (folded_count)
+            page_line(drawing->table.page, DIM, "%*s... %zu frame%s: %s", deeper(indent), "",
+                      folded_count, plural(folded_count), text_string(&folded));
+        text_truncate(&folded, folded_count = 0);
+        draw_row(drawing, node, deeper(indent));
+    }
+    for (size_t child = tree->nodes[end].first_child; child;
+         child = tree->nodes[child].next_sibling)
+        if (drawing->named[child])
+            draw_branch(drawing, child, end == head ? deeper(indent) : deeper(deeper(indent)));
+}
+
+void view_where(const struct page *page, const struct selection *selection, size_t rows)
+{
+    struct drawing drawing = {.selection = selection,
+                              .table = table_begin(page, selection, "WHERE")};
+    tree_init(&drawing.tree, selection);
+    drawing.opened = xcalloc(drawing.tree.count, sizeof *drawing.opened);
+    drawing.named = xcalloc(drawing.tree.count, sizeof *drawing.named);
+    choose_rows(&drawing, rows);
+    uint64_t others = 0;
+    size_t other_count = 0;
+    for (size_t top = drawing.tree.nodes->first_child; top;
+         top = drawing.tree.nodes[top].next_sibling) {
+        if (drawing.named[top])
+            draw_branch(&drawing, top, 0);
+        others += drawing.named[top] ? 0 : drawing.tree.nodes[top].seen;
+        other_count += !drawing.named[top];
+    }
+    if (others > least_branch * selection->n) {
+        AUTO_FREE char *label = xasprintf("%zu other place%s", other_count, plural(other_count));
+        table_row(&drawing.table, DIM, label, others);
+    }
+    free(drawing.opened);
+    free(drawing.named);
+    tree_deinit(&drawing.tree);
+}

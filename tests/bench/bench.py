@@ -1,0 +1,43 @@
+"""Measures midstride beside its peers, and prints a table. Arguments choose groups by name."""
+
+import os
+import pathlib
+import platform
+import sys
+import tempfile
+
+sys.path.insert(0, str(pathlib.Path(__file__).resolve().parent.parent))
+
+import costs  # noqa: E402
+import support  # noqa: E402
+import truth  # noqa: E402
+
+GROUPS = {
+    "shares": truth.shares,
+    "ranges": truth.ranges,
+    "stall": costs.stall,
+    "slowdown": costs.slowdown,
+    "redis": costs.redis,
+    "turnaround": costs.turnaround,
+    "memory": costs.memory,
+}
+
+
+def main():
+    chosen = sys.argv[1:] or list(GROUPS)
+    if not set(chosen) <= set(GROUPS):
+        sys.exit(f"the groups are: {' '.join(GROUPS)}")
+    gdb = support.run([support.GDB, "--version"]).stdout.splitlines()[0]
+    print(f"{os.cpu_count()} CPUs, Linux {platform.release()}, {gdb}\n")
+    print("| Measure | Result | Target | Met |\n|---|---|---|---|")
+    # Not under /tmp, which may be in memory, where an fsync costs nothing.
+    with tempfile.TemporaryDirectory(dir=support.BUILD) as folder:
+        os.chdir(folder)
+        for name in chosen:
+            for measure, result, target, met in GROUPS[name]():
+                verdict = "" if met is None else "yes" if met else "NO"
+                print(f"| {measure} | {result} | {target} | {verdict} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

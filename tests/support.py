@@ -1,0 +1,80 @@
+"""Builds the test programs and runs midstride on them, for the tests and the benchmarks."""
+
+import functools
+import json
+import os
+import pathlib
+import signal
+import subprocess
+
+TESTS = pathlib.Path(__file__).resolve().parent
+ROOT = TESTS.parent
+BUILD = pathlib.Path(os.environ.get("BUILD", ROOT / "build"))
+GDB = os.environ.get("GDB", "gdb")
+RELEASE = BUILD / "midstride"
+SANITIZED = BUILD / "sanitized" / "midstride"
+
+
+@functools.lru_cache(maxsize=None)
+def program(source, *flags):
+    """Compiles tests/programs/SOURCE, with -g unless the flags say otherwise."""
+    path = TESTS / "programs" / source
+    label = "".join(c for c in "".join(flags) if c.isalnum()) or "plain"
+    output = BUILD / "programs" / label / path.stem
+    if not output.exists() or output.stat().st_mtime < path.stat().st_mtime:
+        output.parent.mkdir(parents=True, exist_ok=True)
+        temporary = output.with_suffix(f".{os.getpid()}")
+        compiler = "g++" if path.suffix == ".cc" else "gcc"
+        subprocess.run([compiler, "-g", "-D_GNU_SOURCE=", "-pthread", "-o", temporary, path, *flags],
+                       check=True, timeout=120)
+        temporary.replace(output)
+    return str(output)
+
+
+def family(pid):
+    """The process and its living descendants."""
+    members = [pid]
+    for task in pathlib.Path(f"/proc/{pid}/task").glob("*"):
+        try:
+            for child in (task / "children").read_text().split():
+                members += family(int(child))
+        except OSError:
+            pass
+    return members
+
+
+def end_family(process):
+    """Kills a process that we started, with all that it started."""
+    if process.poll() is None:
+        for pid in family(process.pid):
+            try:
+                os.kill(pid, signal.SIGKILL)
+            except ProcessLookupError:
+                pass
+    process.wait()
+
+
+def run(command, timeout=60, input=None, **options):
+    options.setdefault("stdin", subprocess.DEVNULL if input is None else subprocess.PIPE)
+    options.setdefault("stdout", subprocess.PIPE)
+    options.setdefault("stderr", subprocess.PIPE)
+    with subprocess.Popen(command, text=True, errors="surrogateescape", **options) as process:
+        try:
+            stdout, stderr = process.communicate(input, timeout=timeout)
+        finally:
+            end_family(process)
+    return subprocess.CompletedProcess(command, process.returncode, stdout, stderr)
+
+
+def json_report(binary, *arguments, **options):
+    result = run([binary, "report", "--format", "json", *arguments], **options)
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def seen(report, function):
+    return sum(row["seen"] for row in report["functions"] if row["name"] == function)
+
+
+def names(sample):
+    return [frame["function"] for frame in sample["frames"]]
