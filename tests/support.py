@@ -25,8 +25,11 @@ def program(source, *flags):
         output.parent.mkdir(parents=True, exist_ok=True)
         temporary = output.with_suffix(f".{os.getpid()}")
         compiler = "g++" if path.suffix == ".cc" else "gcc"
-        subprocess.run([compiler, "-g", "-D_GNU_SOURCE=", "-pthread", "-o", temporary, path, *flags],
-                       check=True, timeout=120)
+        subprocess.run(
+            [compiler, "-g", "-D_GNU_SOURCE=", "-pthread", "-o", temporary, path, *flags],
+            check=True,
+            timeout=120,
+        )
         temporary.replace(output)
     return str(output)
 

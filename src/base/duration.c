@@ -56,11 +56,11 @@ static int shortest_first(const void *a, const void *b)
     return COMPARE(*(const double *)a, *(const double *)b);
 }
 
-double recent_times_median(const struct recent_times *times)
+double recent_times_quantile(const struct recent_times *times, double fraction)
 {
     struct recent_times sorted = *times;
     size_t count =
         times->added < COUNT_OF(sorted.seconds) ? times->added : COUNT_OF(sorted.seconds);
     array_sort(sorted.seconds, count, sizeof *sorted.seconds, shortest_first);
-    return count ? sorted.seconds[(count - 1) / 2] : 0;
+    return count ? sorted.seconds[(size_t)((count - 1) * fraction)] : 0;
 }

@@ -15,10 +15,10 @@ struct short_text {
 };
 struct short_text format_duration(double seconds);
 
-/* The median of the last few times, which one slow outlier does not move. Zeroed, it is empty. */
+/* The last few times, for a typical one that slow outliers do not move. Zeroed, it is empty. */
 struct recent_times {
     double seconds[15];
     size_t added;
 };
 void recent_times_add(struct recent_times *times, double seconds);
-double recent_times_median(const struct recent_times *times);
+double recent_times_quantile(const struct recent_times *times, double fraction);

@@ -81,6 +81,9 @@ void suggestions_consider(struct suggestions *suggestions, const char *name)
 char *suggestions_finish(struct suggestions *suggestions)
 {
     struct text question = {0};
+    while (suggestions->count &&
+           suggestions->distances[suggestions->count - 1] > suggestions->distances[0])
+        free(suggestions->names[--suggestions->count]);
     for (size_t i = 0; i < suggestions->count; i++) {
         bool last = i + 1 == suggestions->count;
         text_printf(&question, "%s%s%s",

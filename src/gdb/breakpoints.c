@@ -40,9 +40,10 @@ struct gdb_function_breakpoint gdb_break_at_function(struct gdb *gdb, const char
 {
     const struct mi_value *breakpoint = insert_at_function(gdb, file, name, enabled);
     const struct mi_value *locations = mi_items(breakpoint, "locations");
-    return (struct gdb_function_breakpoint){.number = (int)mi_number(breakpoint, "number"),
-                                            .bound = next_real_location(breakpoint, NULL) != NULL,
-                                            .address = mi_number(locations ? locations : breakpoint, "addr")};
+    return (struct gdb_function_breakpoint){
+        .number = (int)mi_number(breakpoint, "number"),
+        .bound = next_real_location(breakpoint, NULL) != NULL,
+        .address = mi_number(locations ? locations : breakpoint, "addr")};
 }
 
 int gdb_break_at_address(struct gdb *gdb, uint64_t address, int thread)

@@ -7,7 +7,7 @@
 
 struct gdb_function_breakpoint {
     int number;
-    bool bound;        /* to real code; otherwise it waits for a library */
+    bool bound;       /* to real code; otherwise it waits for a library */
     uint64_t address; /* of its first location, if only a stub that calls a library; or 0 */
 };
 

@@ -318,7 +318,7 @@ const struct mi_value *gdb_await(struct gdb *gdb, unsigned long token, enum gdb_
     if (!await_reply(gdb, token, seconds) && !gdb->lost) {
         /* This aborts a slow pretty-printer or a long unwind, and leaves GDB usable. */
         kill(gdb->pid, SIGINT);
-        if (!await_reply(gdb, token, gdb->deadline / 5) && !gdb->lost) {
+        if (!await_reply(gdb, token, gdb->deadline / 5)) {
             fail(&gdb->error, "GDB did not answer within %s", format_duration(seconds).text);
             gdb->lost = true;
         }

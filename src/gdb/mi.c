@@ -66,14 +66,17 @@ static bool parse_item(struct parser *parser, struct mi_value *item, int depth)
 
 static bool parse_items(struct parser *parser, struct mi_value *parent, char closer, int depth)
 {
-    for (const struct mi_value **link = &parent->first; *parser->at != closer;) {
-        if (parent->first && *parser->at++ != ',')
+    for (struct mi_value *last = NULL; *parser->at != closer;) {
+        if (last && *parser->at++ != ',')
             return false;
         struct mi_value *item = arena_alloc(parser->arena, sizeof *item);
         if (!parse_item(parser, item, depth))
             return false;
-        *link = item;
-        link = &item->next;
+        if (last)
+            last->next = item;
+        else
+            parent->first = item;
+        last = item;
     }
     return true;
 }
@@ -130,7 +133,8 @@ void mi_record_init(struct mi_record *record, const char *line)
         record->text = "error";
         record->results.first = &malformed;
     } else {
-        *record = (struct mi_record){.text = memcpy(copy, line, length), .arena = record->arena};
+        *record =
+            (struct mi_record){.text = memcpy(copy, line, length + 1), .arena = record->arena};
     }
 }
 

@@ -31,6 +31,11 @@ void gdb_prepare_for_values(struct gdb *gdb)
     gdb_console(gdb, "add-auto-load-safe-path /usr/share/gdb/auto-load");
 }
 
+void gdb_unwind_past_main(struct gdb *gdb, bool past)
+{
+    gdb_send(gdb, "-gdb-set backtrace past-main %s", past ? "on" : "off");
+}
+
 bool gdb_run_command(struct gdb *gdb, const char *command)
 {
     return gdb_console(gdb, "%s", command) != NULL;
@@ -130,6 +135,12 @@ static bool has_string_cut_short(const char *value)
     return strstr(value, "\"...") && !(cut_container && strstr(cut_container, "}...}"));
 }
 
+/* GDB prints an array of characters one by one if a copy has only a part of it. */
+static bool is_partial_buffer(const char *value)
+{
+    return *value == '{' && starts_with(value + 1 + strspn(value + 1, "-0123456789"), " '");
+}
+
 static bool is_shadowed(const struct gdb_frame *frame, size_t index)
 {
     for (size_t i = 0; i < index; i++)
@@ -151,10 +162,14 @@ static void read_strings_again(struct gdb *gdb, int thread, struct gdb_stack *st
     struct gdb_frame *frame = &stack->frames[level];
     for (size_t i = 0; i < frame->variable_count; i++) {
         struct gdb_variable *variable = &frame->variables[i];
-        if (!has_string_cut_short(variable->value) || is_shadowed(frame, i))
+        bool as_pointer = is_partial_buffer(variable->value);
+        if (!(as_pointer || has_string_cut_short(variable->value)) || is_shadowed(frame, i))
             continue;
+        AUTO_FREE char *expression = xasprintf(as_pointer ? "&%s[0]" : "%s", variable->name);
         gdb_send(gdb, "-gdb-set print elements %d", STRING_LENGTH);
-        const char *whole = evaluate(gdb, thread, level, variable->name);
+        const char *whole = evaluate(gdb, thread, level, expression);
+        if (whole && as_pointer)
+            whole = strchr(whole, '"');
         if (whole)
             variable->value = keep_value(stack, whole);
         gdb_send(gdb, "-gdb-set print elements %d", FEW_ELEMENTS);

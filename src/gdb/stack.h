@@ -34,6 +34,8 @@ void gdb_stack_deinit(struct gdb_stack *stack);
 
 /* Bounds what GDB prints, and keeps it from calling into the program. */
 void gdb_prepare_for_values(struct gdb *gdb);
+/* Otherwise stacks end at main. */
+void gdb_unwind_past_main(struct gdb *gdb, bool past);
 /* Runs one of the user's commands. */
 bool gdb_run_command(struct gdb *gdb, const char *command);
 

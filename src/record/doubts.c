@@ -87,7 +87,8 @@ static void doubt_the_count(struct recorder *recorder)
 {
     const struct record_options *options = recorder->options;
     struct profile *profile = recorder->profile;
-    size_t n = profile_n(profile), wanted = options->samples ? options->samples : 10;
+    size_t n = profile_n(profile) + recorder->strays,
+           wanted = options->samples ? options->samples : 10;
     if (doubt_an_empty_scope(recorder) || n >= wanted)
         return;
     AUTO_TEXT struct text advice = {0};
@@ -160,6 +161,15 @@ static void doubt_the_stacks(struct recorder *recorder)
             "%zu call%s ended unseen, without a return, and %s left out of the call times.",
             (size_t)recorder->lost_calls, plural(recorder->lost_calls),
             recorder->lost_calls == 1 ? "is" : "are");
+    if (recorder->strays) {
+        histogram_deinit(&profile->scope.call_times);
+        profile_warn(
+            profile,
+            "calls ended unseen, without a return. %zu sample%s from after that %s dropped, as "
+            "are the call times, and the count of calls may be too low. Try --scope filter.",
+            (size_t)recorder->strays, plural(recorder->strays),
+            recorder->strays == 1 ? "is" : "are");
+    }
     size_t cut = 0;
     for (size_t i = 0; i < profile->sample_count; i++)
         if (profile->samples[i].truncated &&

@@ -47,15 +47,24 @@ static void decode_all(struct recorder *recorder)
     }
 }
 
-static size_t frames_in_scope(const struct stack *stack)
+/* 0 if the whole stack is there, and the call is not on it: it was left by a way that went unseen,
+ * and its dead frame was still intact. */
+static size_t frames_in_scope(const struct recorder *recorder, const struct stack *stack)
 {
     const struct gdb_stack *frames = &stack->capture.stack;
     size_t count = stack->sample.frames_in_scope;
+    bool is_whole = !frames->truncated;
     /* The outermost frames at the return address are the caller and what is inlined there. */
-    for (size_t i = 1; stack->return_address && i < frames->count; i++)
-        if (frames->frames[i].address == stack->return_address &&
-            frames->frames[i - 1].address != stack->return_address)
+    for (size_t i = 1; stack->return_address && i < frames->count; i++) {
+        uint64_t address = frames->frames[i].address;
+        if (address == stack->return_address && frames->frames[i - 1].address != address)
             count = i;
+        is_whole &= layout_find(stack->capture.layout, address) != NULL;
+    }
+    if (!count)
+        count = matcher_frames_in_scope(&recorder->matcher, frames);
+    if (!count && stack->return_address && is_whole && frames->count > 1)
+        return 0;
     return count && count < frames->count ? count : frames->count;
 }
 
@@ -81,7 +90,13 @@ void finish_profile(struct recorder *recorder)
             continue;
         struct sample sample = stack->sample;
         sample.thread = stack->thread_name;
-        sample.frames_in_scope = frames_in_scope(stack);
+        sample.frames_in_scope = frames_in_scope(recorder, stack);
+        if (!sample.frames_in_scope) {
+            recorder->strays += stack->owner.weight;
+            profile->scope.seconds =
+                fmax(0, profile->scope.seconds - stack->owner.weight * interval);
+            continue;
+        }
         sample.weight = stack->idle
                             ? (unsigned)fmin(1 + (stack->last_seen - stack->taken) / interval, 1e6)
                             : stack->owner.weight;

@@ -78,7 +78,7 @@ struct recorder {
     bool out_of_time, hurried;
 
     /* For the warnings. */
-    uint64_t calls_seen, lost_calls;
+    uint64_t calls_seen, lost_calls, strays;
     double pause_delays, stop_seconds, outlasted_seconds, *run_seconds;
     size_t run_seconds_count;
     bool thread_was_matched;

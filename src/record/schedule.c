@@ -8,7 +8,7 @@
 
 enum {
     LEAST_PAUSES_PER_INTERVAL = 3, /* so there are 3 to 6 */
-    PAUSES_TO_JUDGE = 7,
+    PAUSES_TO_JUDGE = 9,
     LOOKS_TO_JUDGE = 32,
     MOST_LATE_LOOKS = 8,
     MOST_UNDECIDED_TICKS = 400000,
@@ -152,12 +152,12 @@ static bool skip_ticks(struct schedule *schedule, size_t lane, double until)
     return any;
 }
 
-void schedule_leave(struct schedule *schedule, size_t index, double now)
+void schedule_leave(struct schedule *schedule, size_t lane, double now)
 {
-    struct lane *lane = &schedule->lanes[index];
-    skip_ticks(schedule, index, now);
-    lane->busy = false;
-    lane->clock = fmax(lane->clock, now - lane->origin);
+    struct lane *left = &schedule->lanes[lane];
+    skip_ticks(schedule, lane, now);
+    left->busy = false;
+    left->clock = fmax(left->clock, now - left->origin);
 }
 
 static bool is_held(const struct schedule *schedule, const struct tick *tick)
@@ -213,7 +213,7 @@ double schedule_pause(struct schedule *schedule, size_t lane, double stopped, do
     recent_times_add(&schedule->pauses, resumed - stopped);
     if (schedule->pauses.added >= PAUSES_TO_JUDGE &&
         schedule_interval(schedule) <
-            LEAST_PAUSES_PER_INTERVAL * recent_times_median(&schedule->pauses))
+            LEAST_PAUSES_PER_INTERVAL * recent_times_quantile(&schedule->pauses, 0.25))
         schedule_slow_down(schedule);
     return delay;
 }

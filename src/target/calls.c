@@ -3,6 +3,7 @@
 #include "gdb/breakpoints.h"
 #include "gdb/control.h"
 #include "gdb/registers.h"
+#include "gdb/stack.h"
 #include "gdb/symbols.h"
 #include "linux/proc.h"
 #include "target/state.h"
@@ -13,8 +14,6 @@ enum {
     MOST_IDLE_GUARD_HITS = 32,
     FIRST_PROBES = 3,
     ENTRIES_PER_PROBE = 32,
-    /* A stack pointer further than this above a frame is on some other stack. */
-    SAME_STACK_DISTANCE = 8 << 20,
     MOST_TAIL_CALL_FRAMES = 16,
 };
 static const double longest_wake_up = 2e-3;
@@ -36,7 +35,8 @@ static void set_guards(struct target *target)
     struct call_tracking *calls = &target->calls;
     uint64_t previous = 0;
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        struct gdb_function_breakpoint guard = gdb_break_at_function(target->gdb, NULL, names[i], false);
+        struct gdb_function_breakpoint guard =
+            gdb_break_at_function(target->gdb, NULL, names[i], false);
         if (guard.address && guard.address != previous)
             *APPEND(calls->guards, calls->guard_count) = (struct guard){guard.number, i > 0};
         else
@@ -196,7 +196,13 @@ static void on_first_entry(struct target *target, struct thread *thread,
     }
     struct call call = {.entry_address = hit->address, .entry_sp = sp};
     bool inlined = false;
-    if (find_frame(target, thread, hit->address, &call, &inlined))
+    bool found = find_frame(target, thread, hit->address, &call, &inlined);
+    if (!found && !inlined) {
+        gdb_unwind_past_main(target->gdb, true);
+        found = find_frame(target, thread, hit->address, &call, &inlined);
+        gdb_unwind_past_main(target->gdb, false);
+    }
+    if (found)
         call.return_breakpoint =
             gdb_break_at_address(target->gdb, call.return_address, thread->number);
     if (!call.return_breakpoint) {
@@ -281,7 +287,7 @@ static bool is_entry(const struct call_tracking *calls, int breakpoint)
 void calls_handle_hit(struct target *target, struct thread *thread, const struct gdb_event *hit)
 {
     struct call_tracking *calls = &target->calls;
-    double stopped = hit->time - recent_times_median(&calls->latency);
+    double stopped = hit->time - recent_times_quantile(&calls->latency, 0.5);
     const struct guard *guard = guard_for(calls, hit->breakpoint);
     uint64_t sp, pc;
     if (calls->stopped || !target->arch || !proc_thread_position(thread->tid, &sp, &pc)) {

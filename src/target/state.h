@@ -7,6 +7,9 @@
 #include "target/launch.h"
 #include "target/target.h"
 
+/* A stack pointer further than this from a frame is on some other stack. */
+enum { SAME_STACK_DISTANCE = 8 << 20 };
+
 struct call {
     uint64_t entry_address, entry_sp;
     uint64_t frame_top; /* the caller's stack pointer, which the return restores */

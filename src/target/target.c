@@ -286,7 +286,9 @@ bool target_inspect(struct target *target, pid_t tid, struct paused_thread *paus
     struct thread *thread = thread_by_tid(target, tid);
     if (!thread || !read_and_repair(target, thread, paused))
         return false;
-    paused->return_address = thread->in_call ? thread->call.return_address : 0;
+    if (thread->in_call &&
+        thread->call.frame_top - paused->registers.general[target->arch->sp] < SAME_STACK_DISTANCE)
+        paused->return_address = thread->call.return_address;
     return !thread->in_call || calls_is_inside(target, thread, &paused->registers);
 }
 

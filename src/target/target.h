@@ -45,7 +45,8 @@ struct paused_thread {
     const struct architecture *arch;
     struct registers registers;
     struct syscall_state syscall;
-    uint64_t return_address; /* of the call in progress, or 0 */
+    /* Of the call in progress; 0 if there is none, or the thread is on some other stack. */
+    uint64_t return_address;
 };
 
 /* The options and GDB must outlive the target. */

@@ -54,12 +54,24 @@ def stall():
     eu_stack = gaps(under_peer(workload("20"), ["eu-stack", "-p"], 0.01))
     gdb = gaps(under_peer(workload("20"), GDB_BACKTRACE, 0.01))
     yield "stall per pause, 10th percentile", text(usual), "", None
-    yield ("against eu-stack", f"{usual[0] / eu_stack[0]:.1f}x its {text(eu_stack)}",
-           "at most 6x", usual[0] <= 6 * eu_stack[0])
-    yield ("against a `gdb -batch` loop", f"1/{gdb[0] / usual[0]:.0f} of its {text(gdb)}",
-           "at most 1/100", 100 * usual[0] <= gdb[0])
-    yield ("at depth 100 with 200 idle threads", f"{deep[0] / usual[0]:.2f}x: {text(deep)}",
-           "at most 1.5x", deep[0] <= 1.5 * usual[0])
+    yield (
+        "against eu-stack",
+        f"{usual[0] / eu_stack[0]:.1f}x its {text(eu_stack)}",
+        "at most 6x",
+        usual[0] <= 6 * eu_stack[0],
+    )
+    yield (
+        "against a `gdb -batch` loop",
+        f"1/{gdb[0] / usual[0]:.0f} of its {text(gdb)}",
+        "at most 1/100",
+        100 * usual[0] <= gdb[0],
+    )
+    yield (
+        "at depth 100 with 200 idle threads",
+        f"{deep[0] / usual[0]:.2f}x: {text(deep)}",
+        "at most 1.5x",
+        deep[0] <= 1.5 * usual[0],
+    )
 
 
 def timed(command):
@@ -79,9 +91,12 @@ def slowdown():
     began = time.monotonic()
     under_peer(shop, GDB_BACKTRACE, 0.1)
     wall, peer = statistics.median(walls), (time.monotonic() - began) / alone
-    yield ("slowdown of `shop query`",
-           f"{wall:.2f}x; its calls alone {statistics.median(calls):.2f}x (a gdb loop: {peer:.1f}x)",
-           "at most 1.25x", wall <= 1.25)
+    yield (
+        "slowdown of `shop query`",
+        f"{wall:.2f}x; its calls alone {statistics.median(calls):.2f}x (a gdb loop: {peer:.1f}x)",
+        "at most 1.25x",
+        wall <= 1.25,
+    )
     minute = support.run([*RUN, "-f", "spin", "--", program("stall.c", "-O0"), "60", "20"], 120)
     ratio = 60 / (60 - sum(json.loads(minute.stdout)["gaps_us"]) / 1e6)
     yield "slowdown over a minute in one call", f"{ratio:.3f}x", "at most 1.03x", ratio <= 1.03
@@ -91,8 +106,19 @@ def redis_median_get(prefix):
     socket = "redis.sock"
     client = ["redis-cli", "-s", socket]
     benchmark = ["redis-benchmark", "-s", socket, "-c", "1", "--csv"]
-    server = ["redis-server", "--port", "0", "--unixsocket", socket, "--save", "",
-              "--enable-debug-command", "local", "--logfile", "/dev/null"]
+    server = [
+        "redis-server",
+        "--port",
+        "0",
+        "--unixsocket",
+        socket,
+        "--save",
+        "",
+        "--enable-debug-command",
+        "local",
+        "--logfile",
+        "/dev/null",
+    ]
     with started([*prefix, *server], stderr=subprocess.DEVNULL) as process:
         while "PONG" not in support.run([*client, "ping"]).stdout:
             assert process.poll() is None
@@ -108,22 +134,34 @@ def redis_median_get(prefix):
 def redis():
     pairs = [(redis_median_get([]), redis_median_get([*RUN, "-f", "call", "--"])) for _ in range(3)]
     alone, sampled = (statistics.median(column) for column in zip(*pairs))
-    yield ("Redis under `-f call`: median GET", f"{sampled / alone:.2f}x ({sampled} ms, {alone} alone)",
-           "at most 1.2x", sampled <= 1.2 * alone)
+    yield (
+        "Redis under `-f call`: median GET",
+        f"{sampled / alone:.2f}x ({sampled} ms, {alone} alone)",
+        "at most 1.2x",
+        sampled <= 1.2 * alone,
+    )
     report = support.json_report(RELEASE)
     found = support.seen(report, "keysCommand")
-    yield ("and a KEYS four times a second", f"on {found} of {report['n']} samples", "found",
-           found >= 2)
+    yield (
+        "and a KEYS four times a second",
+        f"on {found} of {report['n']} samples",
+        "found",
+        found >= 2,
+    )
 
 
 def turnaround():
     once = [program("shares.c", "-O0"), "once", "1"]
-    few, many = (timed([*RUN, "-n", "1", "--loop", runs, "-f", "scoped", "--", *once])[0]
-                 for runs in ("2", "42"))
+    few, many = (
+        timed([*RUN, "-n", "1", "--loop", runs, "-f", "scoped", "--", *once])[0]
+        for runs in ("2", "42")
+    )
     overhead = (many - few) / 40 - statistics.median(timed(once)[0] for _ in range(9))
     yield "overhead of one looped run", f"{overhead * 1000:.0f} ms", "about 100 ms", overhead <= 0.12
     shop = [program("shop.c", "-O2", "-lsqlite3"), "query"]
-    with started([*RUN[:-1], "-f", "show_customer", "--", *shop], stderr=subprocess.PIPE) as process:
+    with started(
+        [*RUN[:-1], "-f", "show_customer", "--", *shop], stderr=subprocess.PIPE
+    ) as process:
         process.stdout.readline()
         ended = time.monotonic()
         process.stderr.read()
@@ -144,7 +182,13 @@ def peak_megabytes(*arguments):
 
 def memory():
     for case in "sleep", "hot":
-        short, long = (peak_megabytes("-f", "scoped", "--", program("shares.c", "-O0"), case, seconds)
-                       for seconds in ("4", "40"))
-        yield (f"the driver's memory, {case}", f"{short:.1f} MB; {long:.1f} MB after ten times as long",
-               "under 50 MB, and no more", long < 50 and long <= short * 1.1)
+        short, long = (
+            peak_megabytes("-f", "scoped", "--", program("shares.c", "-O0"), case, seconds)
+            for seconds in ("4", "40")
+        )
+        yield (
+            f"the driver's memory, {case}",
+            f"{short:.1f} MB; {long:.1f} MB after ten times as long",
+            "under 50 MB, and no more",
+            long < 50 and long <= short * 1.1,
+        )

@@ -16,11 +16,16 @@ def share_printed(output):
     return statistics.median(row["phase_b"] / (row["phase_a"] + row["phase_b"]) for row in rows)
 
 
-def is_in_phase_b(sample):
-    """At -O2 a tail call can take phase_b off the stack, but not the line that called it."""
-    return any(frame["function"] == "phase_b"
-               or (frame["function"] == "scoped" and frame["line"] == 120)
-               for frame in sample["frames"])
+def weight_in(report, phase, line):
+    """At -O2 a tail call can take a phase off the stack, but not the line that called it."""
+    return sum(
+        sample["weight"]
+        for sample in report["samples"]
+        if any(
+            frame["function"] == phase or (frame["function"], frame["line"]) == ("scoped", line)
+            for frame in sample["frames"]
+        )
+    )
 
 
 def one_share(case, level):
@@ -28,17 +33,30 @@ def one_share(case, level):
     repeats = 200 if case == "once" else 1
     alone = "".join(support.run(command).stdout for _ in range(repeats))
     loop = ["--loop", str(SAMPLES * 3)] if case == "once" else ["--loop", "auto"]
-    sampled = support.run([RELEASE, "run", "--gdb", support.GDB, "-q", "-n", str(SAMPLES), *loop,
-                           "-f", "scoped", "--", *command], timeout=1800)
+    sampled = support.run(
+        [
+            RELEASE,
+            "run",
+            "--gdb",
+            support.GDB,
+            "-q",
+            "-n",
+            str(SAMPLES),
+            *loop,
+            "-f",
+            "scoped",
+            "--",
+            *command,
+        ],
+        timeout=1800,
+    )
     report = support.json_report(RELEASE)
-    in_b = sum(sample["weight"] for sample in report["samples"] if is_in_phase_b(sample))
-    by_name = support.seen(report, "phase_b")
+    # Like the printed truth, this leaves out the time that scoped() spends reading the clock.
+    in_a, in_b = weight_in(report, "phase_a", 117), weight_in(report, "phase_b", 120)
+    share = in_b / (in_a + in_b)
     truth = share_printed(sampled.stdout if case == "fsync" else alone)
-    error = 100 * (in_b / report["n"] - truth)
-    text = f"{100 * in_b / report['n']:.1f}% against {100 * truth:.1f}%"
-    text += f" (n = {report['n']}, {report['scope']['method']}"
-    text += ")" if by_name == in_b else f"; by name alone {100 * by_name / report['n']:.1f}%)"
-    return text, abs(error)
+    text = f"{share:.1%} against {truth:.1%} (n = {report['n']}, {report['scope']['method']})"
+    return text, 100 * abs(share - truth)
 
 
 def shares():
@@ -54,8 +72,17 @@ def shares():
 
 def ranges():
     for case in CASES:
-        held = [json.loads(support.run([support.BUILD / "tests/tools/simulate", case, "200", n],
-                                       timeout=600).stdout)["coverage"] for n in ("100", "1000")]
-        yield (f"90% range holds the truth, {case}",
-               f"{held[0]:.0%} of 200 profiles at n = 100, {held[1]:.0%} at n = 1,000",
-               "85% or more", min(held) >= 0.85)
+        held = [
+            json.loads(
+                support.run(
+                    [support.BUILD / "tests/tools/simulate", case, "200", n], timeout=600
+                ).stdout
+            )["coverage"]
+            for n in ("100", "1000")
+        ]
+        yield (
+            f"90% range holds the truth, {case}",
+            f"{held[0]:.0%} of 200 profiles at n = 100, {held[1]:.0%} at n = 1,000",
+            "85% or more",
+            min(held) >= 0.85,
+        )

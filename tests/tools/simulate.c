@@ -30,7 +30,7 @@ static const struct program {
     const char *name;
     struct phase a, b;
     double outside, seconds;
-    int b_every;        /* if set, every so-manyth call has only b, and the others only a */
+    long b_every;       /* if set, every so-manyth call has only b, and the others only a */
     double slower_than; /* then the slow calls have both */
     bool b_replaces_a;  /* for the last 30% of the calls */
     bool driver_stalls, by_filter;
@@ -72,14 +72,18 @@ static double jittered(struct simulation *sim, double length)
 
 static bool reach_next_tick(struct simulation *sim, double end)
 {
-    sim->now = fmax(sim->now, fmax(schedule_next_tick(&sim->schedule, sim->lane), sim->stalled_until));
+    sim->now =
+        fmax(sim->now, fmax(schedule_next_tick(&sim->schedule, sim->lane), sim->stalled_until));
     return sim->now < end;
 }
 
-static void spend(struct simulation *sim, struct phase phase, double length, bool in_b, enum verdict verdict)
+static void spend(struct simulation *sim, struct phase phase, double length, bool in_b,
+                  enum verdict verdict)
 {
     struct schedule *schedule = &sim->schedule;
-    double end = phase.activity == AWAITS_TIMER ? (floor(sim->now / phase.length) + 1) * phase.length : sim->now + length;
+    double end = phase.activity == AWAITS_TIMER
+                     ? (floor(sim->now / phase.length) + 1) * phase.length
+                     : sim->now + length;
     for (struct stack *waiting = NULL; reach_next_tick(sim, end);) {
         if (waiting) {
             schedule_grant(schedule, sim->lane, sim->now, &waiting->owner);
@@ -87,12 +91,16 @@ static void spend(struct simulation *sim, struct phase phase, double length, boo
         }
         struct stack *stack = *APPEND(sim->stacks, sim->stack_count) = xcalloc(1, sizeof *stack);
         stack->in_b = in_b;
-        schedule_look(schedule, sim->lane, schedule_next_tick(schedule, sim->lane), sim->now, &stack->owner);
+        schedule_look(schedule, sim->lane, schedule_next_tick(schedule, sim->lane), sim->now,
+                      &stack->owner);
         double stopped = phase.activity == SYNCS ? end : sim->now;
         double resumed = stopped + jittered(sim, usual_pause);
         bool waits = phase.activity == SLEEPS || phase.activity == AWAITS_TIMER;
-        enum pause_outcome outcome = !waits ? PAUSE_DELAYED_THREAD : resumed < end ? PAUSE_WITHIN_WAIT : PAUSE_OUTLASTED_WAIT;
-        sim->delays += schedule_pause(schedule, sim->lane, stopped, resumed, outcome, &stack->owner);
+        enum pause_outcome outcome = !waits          ? PAUSE_DELAYED_THREAD
+                                     : resumed < end ? PAUSE_WITHIN_WAIT
+                                                     : PAUSE_OUTLASTED_WAIT;
+        sim->delays +=
+            schedule_pause(schedule, sim->lane, stopped, resumed, outcome, &stack->owner);
         schedule_judge(schedule, &stack->owner, verdict);
         end = waits ? fmax(end, resumed) : end + resumed - stopped;
         waiting = waits ? stack : NULL;
@@ -107,9 +115,11 @@ static void make_call(struct simulation *sim, long call)
 {
     const struct program *program = sim->program;
     bool is_late = call * (program->a.length + program->outside) > 0.7 * program->seconds;
-    bool has_b = program->b_replaces_a ? is_late : !program->b_every || call % program->b_every == 0;
+    bool has_b =
+        program->b_replaces_a ? is_late : !program->b_every || call % program->b_every == 0;
     bool has_a = !has_b || program->slower_than || !(program->b_every || program->b_replaces_a);
-    double a = has_a ? jittered(sim, program->a.length) : 0, b = has_b ? jittered(sim, program->b.length) : 0;
+    double a = has_a ? jittered(sim, program->a.length) : 0,
+           b = has_b ? jittered(sim, program->b.length) : 0;
     if (program->b.activity == AWAITS_TIMER)
         b = program->b.length - a;
     double began = sim->now;
@@ -125,7 +135,8 @@ static void make_call(struct simulation *sim, long call)
 
     double measured = sim->now - began - sim->delays;
     for (size_t i = first_stack; program->slower_than && i < sim->stack_count; i++)
-        schedule_judge(&sim->schedule, &sim->stacks[i]->owner, measured > program->slower_than ? ACCEPTED : REJECTED);
+        schedule_judge(&sim->schedule, &sim->stacks[i]->owner,
+                       measured > program->slower_than ? ACCEPTED : REJECTED);
     sim->measured_seconds += measured > program->slower_than ? measured : 0;
     if (a + b > program->slower_than) {
         sim->true_seconds[0] += a;
@@ -139,13 +150,15 @@ struct totals {
     uint64_t fewest;
 };
 
-static void simulate_profile(const struct program *program, uint64_t seed, size_t samples, struct totals *totals)
+static void simulate_profile(const struct program *program, uint64_t seed, size_t samples,
+                             struct totals *totals)
 {
     struct simulation sim = {.program = program, .random = {~seed}};
     schedule_init(&sim.schedule, (struct schedule_options){seed, samples, FIRST_INTERVAL, false});
     for (long call = 1; sim.now < program->seconds; call++)
         make_call(&sim, call);
-    double seconds = program->by_filter ? schedule_accepted_seconds(&sim.schedule) : sim.measured_seconds;
+    double seconds =
+        program->by_filter ? schedule_accepted_seconds(&sim.schedule) : sim.measured_seconds;
     schedule_trim(&sim.schedule);
     uint64_t n = 0, in_b = 0;
     for (size_t i = 0; i < sim.stack_count; i++) {
@@ -153,7 +166,8 @@ static void simulate_profile(const struct program *program, uint64_t seed, size_
         in_b += sim.stacks[i]->in_b ? sim.stacks[i]->owner.weight : 0;
         free(sim.stacks[i]);
     }
-    double true_seconds = sim.true_seconds[0] + sim.true_seconds[1], truth = sim.true_seconds[1] / true_seconds;
+    double true_seconds = sim.true_seconds[0] + sim.true_seconds[1],
+           truth = sim.true_seconds[1] / true_seconds;
     struct estimate estimate = estimate_of(in_b, n);
     totals->truth += truth;
     totals->estimate += estimate.share;
@@ -173,9 +187,10 @@ int main(int count, char **arguments)
         struct totals totals = {.fewest = UINT64_MAX};
         for (long seed = 1; seed <= profiles; seed++)
             simulate_profile(&programs[i], seed, strtoul(arguments[3], NULL, 10), &totals);
-        printf("{\"truth\": %f, \"estimate\": %f, \"coverage\": %f, \"fewest\": %zu, \"seconds_ratio\": %f}\n",
-               totals.truth / profiles, totals.estimate / profiles, totals.covered / profiles, (size_t)totals.fewest,
-               totals.seconds_ratio / profiles);
+        printf("{\"truth\": %f, \"estimate\": %f, \"coverage\": %f, \"fewest\": %zu, "
+               "\"seconds_ratio\": %f}\n",
+               totals.truth / profiles, totals.estimate / profiles, totals.covered / profiles,
+               (size_t)totals.fewest, totals.seconds_ratio / profiles);
         return 0;
     }
     fputs("usage: simulate CASE PROFILES SAMPLES\n", stderr);

@@ -1,0 +1,140 @@
+"""A test case with a folder of its own, which runs the sanitized build unless told otherwise."""
+
+import contextlib
+import fcntl
+import os
+import pathlib
+import re
+import select
+import struct
+import subprocess
+import tempfile
+import termios
+import time
+import unittest
+
+import support
+
+SANITIZER_STATUS = 99
+
+
+class Case(unittest.TestCase):
+    binary = support.SANITIZED
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory(dir=support.BUILD)
+        self.addCleanup(folder.cleanup)
+        self.folder = pathlib.Path(folder.name)
+        self.environment = {
+            "PATH": os.environ["PATH"],
+            "HOME": folder.name,
+            "LANG": "C.UTF-8",
+            "TERM": "xterm",
+            "ASAN_OPTIONS": f"exitcode={SANITIZER_STATUS}",
+            "UBSAN_OPTIONS": f"exitcode={SANITIZER_STATUS}",
+        }
+
+    def command(self, *arguments):
+        arguments = [str(word) for word in arguments]
+        if arguments[:1] == ["run"] and "--gdb" not in arguments:
+            arguments[1:1] = ["--gdb", support.GDB]
+        return [str(self.binary), *arguments]
+
+    def midstride(self, *arguments, status=0, **options):
+        result = support.run(
+            self.command(*arguments), cwd=self.folder, env=self.environment, **options
+        )
+        self.assertEqual(result.returncode, status, result.stderr)
+        return result
+
+    def report(self, *arguments):
+        return support.json_report(self.binary, *arguments, cwd=self.folder, env=self.environment)
+
+    def record(self, *arguments, **options):
+        """Returns the JSON report, and keeps the run's result in self.last."""
+        self.last = self.midstride("run", *arguments, **options)
+        return self.report()
+
+    def review(self, *commands, files=(), status=0):
+        words = [word for command in commands for word in ("-e", command)]
+        result = self.midstride("review", *words, *files, status=status)
+        return result.stderr if status else result.stdout
+
+    def assertSays(self, text, *phrases):
+        for phrase in phrases:
+            self.assertIn(phrase, " ".join(text.split()))
+
+    def assertWarns(self, report, *phrases):
+        self.assertSays(" ".join(report["warnings"]), *phrases)
+
+    def assertBetween(self, value, low, high):
+        self.assertTrue(low <= value <= high, f"{value} is not between {low} and {high}")
+
+    def start(self, *arguments, **options):
+        process = subprocess.Popen(
+            self.command(*arguments),
+            cwd=self.folder,
+            env=self.environment,
+            start_new_session=True,
+            **options,
+        )
+        self.addCleanup(process.__exit__, None, None, None)
+        self.addCleanup(support.end_family, process)
+        return process
+
+    def terminal(self, *arguments, rows=50, columns=100):
+        ours, theirs = os.openpty()
+        self.addCleanup(os.close, ours)
+        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+        process = self.start(
+            *arguments,
+            stdin=theirs,
+            stdout=theirs,
+            stderr=theirs,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+        os.close(theirs)
+        return Terminal(process, ours)
+
+
+class Terminal:
+    def __init__(self, process, descriptor):
+        self.process, self.descriptor = process, descriptor
+        self.all, self.position = b"", 0
+
+    def type(self, keys):
+        os.write(self.descriptor, keys.encode())
+
+    def read(self, end):
+        with contextlib.suppress(OSError):
+            if select.select([self.descriptor], [], [], max(0, end - time.monotonic()))[0]:
+                more = os.read(self.descriptor, 65536)
+                self.all += more
+                return bool(more)
+        return False
+
+    def expect(self, pattern):
+        """Returns what came up to the pattern's end."""
+        end = time.monotonic() + 30
+        while not (found := re.compile(pattern.encode()).search(self.all, self.position)):
+            assert self.read(end), f"no {pattern!r} in {self.all[self.position:]!r}"
+        start, self.position = self.position, found.end()
+        return self.all[start:found.end()].decode(errors="replace")
+
+    def status(self):
+        end = time.monotonic() + 30
+        while self.read(end):
+            pass
+        return self.process.wait(10)
+
+
+def variables(sample, function):
+    """Those of the innermost frame of that function."""
+    frame = next(frame for frame in sample["frames"] if frame["function"] == function)
+    return {variable["name"]: variable["value"] for variable in frame["variables"]}
+
+
+def samples_in(report, function):
+    found = [sample for sample in report["samples"] if function in support.names(sample)]
+    assert found, f"no sample is in {function}"
+    return found

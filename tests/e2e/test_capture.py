@@ -1,0 +1,160 @@
+"""Copies decode to what the paused program held, whatever becomes of the GDB that decodes them."""
+
+import support
+from harness import Case, samples_in, variables
+from support import names, program
+
+
+def plugins():
+    return [
+        program("plugin.c", "-O0", "-shared", "-fPIC", f"-DNAME={name}")
+        for name in ("first", "second")
+    ]
+
+
+class Values(Case):
+    def test_values_of_many_kinds(self):
+        for level in "-O0", "-O2":
+            with self.subTest(level):
+                report = self.record("-n", "40", "-f", "main", program("values.cc", level))
+                held = variables(samples_in(report, "hold")[-1], "hold")
+                self.assertIn('"a literal"', held["literal"])
+                self.assertIn("x" * 230 + 'end"', held["heap"])
+                self.assertIn(r'"<&>\"\033[2J\377\n"', held["raw"])
+                self.assertIn('{"the first word, which is on the heap", "second"}', held["words"])
+                self.assertRegex(held["order"], r'{id = 7, note = 0x\w+ "a note"}')
+                self.assertEqual(held["only_in_data"], "<not copied; --capture live would show it>")
+                sized = variables(samples_in(report, "shop::größe<int>")[0], "shop::größe<int>")
+                self.assertEqual(sized["käufer"], '"a name too long to lie within the string"')
+                self.assertEqual(
+                    variables(samples_in(report, "scale")[0], "scale")["factor"], "2.5"
+                )
+                self.assertEqual(support.seen(report, "main"), report["n"])
+
+    def test_live_reaches_what_a_copy_does_not(self):
+        report = self.record("--capture", "live", "-f", "hold", program("values.cc", "-O0"))
+        self.assertEqual(variables(samples_in(report, "hold")[0], "hold")["only_in_data"], "77")
+
+    def test_stacks_go_through_the_vdso(self):
+        for capture in "copy", "live":
+            report = self.record(
+                "--capture",
+                capture,
+                "-n",
+                "15",
+                "--loop",
+                "auto",
+                "-f",
+                "spin",
+                program("stall.c", "-O0"),
+                "0.3",
+                "2",
+            )
+            self.assertIn("[vdso]", {sample["frames"][0]["module"] for sample in report["samples"]})
+            self.assertEqual(support.seen(report, "main"), 15)
+
+    def test_libraries_that_come_and_go_in_one_place(self):
+        for scope in [], ["-f", "plugin_work"], ["-f", "plugin_work", "--scope", "filter"]:
+            with self.subTest(scope):
+                report = self.record(
+                    "-n", "20", "--loop", "2", *scope, program("values.cc", "-O0"), *plugins()
+                )
+                for name, path in zip(("first", "second"), plugins()):
+                    for sample in samples_in(report, name):
+                        self.assertIn(path, variables(sample, name)["path"])
+                        self.assertEqual(names(sample)[-3:], [name, "plugin_work", "main"])
+                self.assertEqual(report["scope"]["calls"], 4 if len(scope) == 2 else None)
+
+
+class AgainstLive(Case):
+    def compare(self, *command):
+        tool = support.SANITIZED.parent / "tests/tools/capture_both"
+        result = support.run(
+            [tool, support.GDB, "2", "live.xml", "copy.xml", *command],
+            cwd=self.folder,
+            env=self.environment,
+        )
+        self.assertEqual(result.returncode, 0, result.stderr)
+        live, copy = (self.report(name)["samples"] for name in ("live.xml", "copy.xml"))
+        self.assertGreater(len(live), 8)
+        self.assertEqual(len(live), len(copy))
+        same = missing = 0
+        for read, decoded in zip(live, copy):
+            if "main" not in names(read):
+                continue
+            for frame in read["frames"] + decoded["frames"]:
+                # GDB finds more of these twins without a process.
+                frame["variables"] = [v for v in frame["variables"] if "@entry" not in v["name"]]
+            self.assertEqual(
+                *(
+                    [
+                        {**frame, "variables": [v["name"] for v in frame["variables"]]}
+                        for frame in sample["frames"]
+                    ]
+                    for sample in (read, decoded)
+                )
+            )
+            for read_frame, decoded_frame in zip(read["frames"], decoded["frames"]):
+                for was, has in zip(read_frame["variables"], decoded_frame["variables"]):
+                    if "<not copied" in has["value"]:
+                        missing += 1
+                    elif was["value"] == "<optimized out>":
+                        continue
+                    elif "\\" not in was["value"] or was["name"] == "raw":
+                        # Bytes that were never set can be an address, which the copy moves.
+                        self.assertEqual(has, was)
+                        same += 1
+        self.assertGreater(same, 5 * missing)
+
+    def test_cxx_at_both_levels(self):
+        for level in "-O0", "-O2":
+            with self.subTest(level):
+                self.compare(program("values.cc", level))
+
+    def test_c_in_the_vdso(self):
+        self.compare(program("stall.c", "-O2"), "0.6", "5")
+
+
+class FaultyGdb(Case):
+    def record_with(self, fault, **options):
+        self.environment.update(FAULT=fault, REAL_GDB=support.GDB, MIDSTRIDE_GDB_TIMEOUT="1.5s")
+        return self.record(
+            "--gdb",
+            support.TESTS / "programs/faulty_gdb.py",
+            "-n",
+            "6",
+            "-f",
+            "work",
+            program("mirror.c", "-O0"),
+            "work",
+            "150",
+            **options,
+        )
+
+    def check_one_sample_lost_values(self, fault):
+        report = self.record_with(fault)
+        self.assertEqual(support.seen(report, "main"), 6)
+        for sample in report["samples"][1:]:
+            self.assertEqual(variables(sample, "work")["ms"], "150")
+        self.assertWarns(report, "some values of 1 stack are missing")
+
+    def test_a_decoder_that_crashes(self):
+        self.check_one_sample_lost_values("crash -stack-list-variables 2")
+
+    def test_a_decoder_that_hangs(self):
+        self.check_one_sample_lost_values("hang -stack-list-variables 1")
+
+    def test_a_decoder_that_crashes_once_on_frames_loses_nothing(self):
+        report = self.record_with("crash -stack-list-frames 1")
+        self.assertEqual(support.seen(report, "main"), 6)
+        self.assertNotIn("decoded", " ".join(report["warnings"]))
+
+    def test_a_decoder_that_never_works_leaves_addresses(self):
+        report = self.record_with("crash tfile 99")
+        self.assertEqual(report["n"], 6)
+        self.assertWarns(report, "could not be decoded", "--capture live")
+
+    def test_losing_the_controlling_gdb_is_our_failure(self):
+        report = self.record_with("crash -exec-jump 1", status=125)
+        self.assertSays(self.last.stderr, "GDB exited with status 70")
+        self.assertEqual(report["runs"][0]["exit_code"], 0)

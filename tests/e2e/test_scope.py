@@ -1,0 +1,240 @@
+"""No sample comes from outside the function, and its calls are counted and timed."""
+
+import support
+from harness import Case, samples_in
+from support import names, program, seen
+
+CALLS, SECONDS = 8, 0.015
+
+
+class Exact(Case):
+    def check(self, case, calls=CALLS, timed=True, options=()):
+        for level in "-O0", "-O2":
+            with self.subTest(level):
+                report = self.record(
+                    "--no-locals",
+                    "-n",
+                    "20",
+                    *options,
+                    "-f",
+                    case,
+                    program("scope.cc", level),
+                    case,
+                )
+                scope = report["scope"]
+                self.assertEqual(self.last.stdout, "done\n")
+                self.assertEqual((scope["method"], scope["calls"]), ("breakpoint", calls))
+                self.assertEqual(seen(report, "outside"), 0)
+                self.assertGreater(seen(report, "inside"), max(4, report["n"] * 0.6))
+                if timed:
+                    self.assertBetween(
+                        scope["call_seconds"]["median"], SECONDS * 0.7, SECONDS * timed * 1.9
+                    )
+                    self.assertNotIn("unseen", " ".join(report["warnings"]))
+        return report
+
+    def test_recursion(self):
+        self.check("recursion")
+
+    def test_tail_call(self):
+        self.check("tail_call")
+
+    def test_a_loop_at_the_entry(self):
+        self.check("loop_first")
+
+    def test_exceptions(self):
+        self.check("throws")
+
+    def test_longjmp(self):
+        self.check("jumps")
+
+    def test_a_jump_that_no_breakpoint_sees(self):
+        self.assertWarns(self.check("jumps_unseen", timed=False), "ended unseen")
+
+    def test_such_a_jump_that_leaves_the_frame_intact(self):
+        report = self.record("-n", "20", "-f", "jumps_far", program("scope.cc", "-O2"), "jumps_far")
+        self.assertEqual(seen(report, "outside"), 0)
+        self.assertGreater(seen(report, "inside"), 4)
+        self.assertIsNone(report["scope"]["call_seconds"])
+        self.assertWarns(report, "ended unseen")
+
+    def test_pthread_exit(self):
+        self.check("exits_thread")
+
+    def test_a_signal_handler_on_its_own_stack(self):
+        for sample in self.check("other_stack")["samples"]:
+            self.assertEqual(names(sample)[-1], "main")
+
+    def test_several_threads_at_once(self):
+        report = self.check("threads", calls=4 * CALLS, timed=4)
+        self.assertGreater(len({sample["tid"] for sample in report["samples"]}), 2)
+
+    def test_a_stop_is_not_call_time(self):
+        scope = self.record("-f", "instant", program("scope.cc", "-O2"), "instant")["scope"]
+        self.assertEqual(scope["calls"], CALLS)
+        self.assertLess(scope["call_seconds"]["median"], 0.0003)
+
+
+class Names(Case):
+    def test_templates_overloads_and_non_ascii(self):
+        for level in "-O0", "-O2":
+            for name, calls, found in (
+                ("größe", 2, {"shop::größe<int>", "shop::größe<double>"}),
+                ("values.cc:Cart::add", 2, {"shop::Cart::add"}),
+                ("shop::Cart::add(double)", 1, {"shop::größe<double>"}),
+            ):
+                with self.subTest(level + name):
+                    report = self.record(
+                        "-n", "10", "--no-locals", "-f", name, program("values.cc", level)
+                    )
+                    self.assertEqual(report["scope"]["calls"], calls)
+                    self.assertLessEqual(found, {row["name"] for row in report["functions"]})
+                    self.assertEqual(seen(report, "main"), report["n"])
+
+    def test_without_debug_info(self):
+        report = self.record("-n", "10", "-f", "größe", program("values.cc", "-O2", "-g0"))
+        self.assertEqual(seen(report, "shop::größe<int>") + seen(report, "shop::größe<double>"), 10)
+
+    def test_a_function_of_a_shared_library(self):
+        for scope in "breakpoint", "filter":
+            report = self.record(
+                "-n", "10", "--scope", scope, "-f", "usleep", program("game.c", "-O2"), "0"
+            )
+            self.assertEqual(report["scope"]["calls"], 7 if scope == "breakpoint" else None)
+            self.assertEqual(seen(report, "warm_up") + seen(report, "load_texture"), 10)
+
+
+class Filter(Case):
+    def test_an_inlined_function(self):
+        for capture in "copy", "live":
+            report = self.record(
+                "-n",
+                "8",
+                "--capture",
+                capture,
+                "--no-locals",
+                "--loop",
+                "auto",
+                "-f",
+                "inlined",
+                program("scope.cc", "-O2"),
+                "inlined",
+            )
+            self.assertSays(self.last.stderr, "is inlined, so the scope is now filter")
+            self.assertEqual(
+                (report["scope"]["method"], report["scope"]["calls"]), ("filter", None)
+            )
+            self.assertEqual(
+                (report["n"], seen(report, "inlined"), seen(report, "outside")), (8, 8, 0)
+            )
+
+    def test_it_filters_before_it_cuts_the_stack(self):
+        report = self.record(
+            "-n",
+            "10",
+            "--scope",
+            "filter",
+            "--max-depth",
+            "3",
+            "-f",
+            "main",
+            program("stall.c", "-O0"),
+            "0.3",
+            "100",
+        )
+        self.assertEqual((report["n"], seen(report, "main")), (10, 0))
+
+    def test_breakpoints_can_be_kept_with_a_warning(self):
+        report = self.record(
+            "--scope", "breakpoint", "-f", "scoped", program("shares.c", "-O0"), "hot", "0.6"
+        )
+        self.assertIn(f'"calls": {report["scope"]["calls"]},', self.last.stdout)
+        self.assertWarns(report, "called too often", "--scope filter")
+
+
+class Choosing(Case):
+    binary = support.RELEASE
+
+    def game(self, *arguments):
+        return [program("game.c", "-O0"), *arguments]
+
+    def test_slower_than_keeps_the_dropped_frames(self):
+        report = self.record("--slower-than", "35ms", "-n", "50", "-f", "frame", *self.game("0"))
+        self.assertBetween(report["scope"]["calls"], 6, 8)
+        self.assertGreater(seen(report, "load_texture"), report["n"] * 0.65)
+        self.record("-f", "frame", *self.game("0"))
+        narrowed = self.report("--slower-than", "35ms")
+        self.assertLess(narrowed["n"], 85)
+        self.assertGreater(seen(narrowed, "load_texture"), narrowed["n"] * 0.65)
+
+    def test_delay_skips_the_warm_up(self):
+        for scope in [], ["-f", "main"]:
+            report = self.record("--delay", "300ms", *scope, *self.game("0"))
+            self.assertEqual(seen(report, "warm_up"), 0)
+            self.assertGreater(seen(report, "frame"), 10)
+
+    def test_thread_by_name(self):
+        report = self.record("--thread", "audio*", *self.game("2", "mix"))
+        self.assertEqual({sample["thread"] for sample in report["samples"]}, {"audio-mixer"})
+        self.assertBetween(report["scope"]["seconds"] / report["runs"][0]["wall_seconds"], 0.6, 1.3)
+        self.assertWarns(self.record("--thread", "none", *self.game("0")), "no thread called none")
+
+    def test_all_threads_but_the_idle_ones(self):
+        report = self.record("-n", "50", *self.game("20", "mix"))
+        self.assertEqual([idle["thread"] for idle in report["idle_threads"]], ["idler"] * 20)
+        self.assertEqual(report["n"], 50)
+        self.assertBetween(seen(report, "mix"), 15, 35)
+        self.assertEqual({row["speedup"] for row in report["functions"]}, {None})
+        self.assertSays(self.last.stderr, "IDLE THREADS: 20")
+        self.assertEqual(
+            self.report("--thread", "audio-mixer")["n"],
+            sum(s["weight"] for s in report["samples"] if s["thread"] == "audio-mixer"),
+        )
+
+    def test_an_idle_thread_counts_if_it_is_alone(self):
+        report = self.record("sleep", "0.4")
+        self.assertEqual(report["idle_threads"], [])
+        self.assertGreater(max(sample["weight"] for sample in report["samples"]), report["n"] * 0.7)
+        self.assertLess(report["pauses"]["count"], 20)
+
+    def test_watches_read_and_never_write(self):
+        for capture in "copy", "live":
+            report = self.record(
+                "--capture",
+                capture,
+                "-n",
+                "10",
+                "--watch",
+                "number % 10",
+                "--watch",
+                "score",
+                "--watch",
+                "nothing",
+                "--watch",
+                "warm_up()",
+                "-f",
+                "frame",
+                *self.game("0"),
+            )
+            self.assertEqual(self.last.stdout, "score 5\n")
+            for sample in samples_in(report, "load_texture"):
+                watches = sample["watches"]
+                self.assertEqual((watches["number % 10"], watches["score"]), ("9", "5"))
+                self.assertIn("No symbol", watches["nothing"])
+                self.assertIn("Cannot call functions", watches["warm_up()"])
+        refusal = self.midstride("run", "--watch", "score = 9", *self.game("0"), status=125)
+        self.assertSays(refusal.stderr, "could change the program")
+
+    def test_a_write_hidden_in_a_macro_is_refused_too(self):
+        report = self.record(
+            "-n",
+            "5",
+            "--watch",
+            "CHEAT",
+            "-f",
+            "frame",
+            program("game.c", "-g3", "-DCHEAT=(score=9)"),
+            "0",
+        )
+        self.assertEqual(self.last.stdout, "score 5\n")
+        self.assertIn("not allowed", report["samples"][0]["watches"]["CHEAT"])

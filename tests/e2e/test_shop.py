@@ -1,0 +1,29 @@
+"""The main job, on a program that uses the real SQLite."""
+
+import re
+
+from harness import Case, variables
+from support import names, program
+
+
+class Shop(Case):
+    def test_the_slow_query_is_on_the_first_screen(self):
+        report = self.record(
+            "-f", "show_customer", "--", program("shop.c", "-O2", "-lsqlite3"), "query"
+        )
+        self.assertRegex(self.last.stdout, r"^[\d.]+ ms per call\n$")
+        first_screen = "\n".join(self.last.stderr.splitlines()[:24])
+        self.assertEqual(re.search(r"shop\.c:\d+", first_screen)[0], "shop.c:57")
+
+        self.assertEqual((report["n"], report["scope"]["calls"]), (100, 100))
+        lines = [row for row in report["lines"] if row["function"] == "show_customer"]
+        self.assertEqual(lines[0]["line"], 57)
+        self.assertBetween(lines[0]["seen"], 50, 93)
+        for sample in report["samples"]:
+            self.assertEqual(names(sample)[-2:], ["show_customer", "main"])
+            if sample["frames"][-2]["line"] == 57:
+                self.assertIn(
+                    "SELECT sum(total) FROM orders", variables(sample, "show_customer")["sql"]
+                )
+        unnamed = {row["name"] for row in report["functions"] if "+0x" in row["name"]}
+        self.assertTrue(all(re.fullmatch(r"\S+\.so[\d.]*\+0x[0-9a-f]+", name) for name in unnamed))

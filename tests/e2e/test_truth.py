@@ -1,0 +1,58 @@
+"""The shares are true: by simulation, and on real programs with margins of over four sigma."""
+
+import json
+
+import support
+from harness import Case
+from support import program, seen
+
+
+class Simulated(Case):
+    def test_every_case(self):
+        for case in (
+            "sleep blips socket fsync periodic hot once tail change-of-phase "
+            "rare-slow-calls long-stalls driver-stalls hours"
+        ).split():
+            with self.subTest(case):
+                tool = support.SANITIZED.parent / "tests/tools/simulate"
+                result = json.loads(
+                    support.run([tool, case, "10" if case == "hot" else "100", "100"]).stdout
+                )
+                self.assertAlmostEqual(
+                    result["estimate"], result["truth"], delta=0.03 if case == "hot" else 0.015
+                )
+                self.assertGreaterEqual(result["coverage"], 0.8)
+                self.assertEqual(result["fewest"], 100)
+                self.assertAlmostEqual(result["seconds_ratio"], 1, delta=0.05)
+
+
+class Real(Case):
+    binary = support.RELEASE
+
+    def check(self, case, method, truth=None):
+        report = self.record(
+            "-n", "300", "--no-locals", "-f", "scoped", program("shares.c", "-O0"), case, "2.5"
+        )
+        printed = json.loads(self.last.stdout)
+        truth = truth or printed["phase_b"] / (printed["phase_a"] + printed["phase_b"])
+        self.assertGreater(report["n"], 100)
+        self.assertAlmostEqual(
+            seen(report, "phase_b") / report["n"], truth, delta=0.04 + 2 / report["n"] ** 0.5
+        )
+        self.assertEqual((report["scope"]["method"], seen(report, "outside")), (method, 0))
+        return report
+
+    def test_a_sleep(self):
+        self.assertGreater(self.check("sleep", "breakpoint", 0.5)["pauses"]["count"], 100)
+
+    def test_an_fsync_that_delays_the_stop(self):
+        self.check("fsync", "breakpoint")
+
+    def test_a_hot_function_moves_to_the_filter(self):
+        self.assertWarns(self.check("hot", "filter", 0.74), "called too often")
+
+    def test_long_pauses_are_warned_of(self):
+        report = self.record(
+            "--interval", "200us", "-f", "work", program("mirror.c", "-O0"), "work", "30"
+        )
+        self.assertWarns(report, "pauses took", "Widen --interval")

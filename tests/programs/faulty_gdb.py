@@ -1,0 +1,29 @@
+#!/usr/bin/env python3
+"""Stands before the real GDB, and crashes or hangs at a request, as FAULT says:
+"crash|hang PATTERN TIMES". The times are counted across all GDBs in the current folder."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+
+real = [os.environ["REAL_GDB"], *sys.argv[1:]]
+if "--version" in real:
+    os.execvp(real[0], real)
+action, pattern, times = os.environ["FAULT"].split()
+gdb = subprocess.Popen(real, stdin=subprocess.PIPE, bufsize=0)
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+for request in sys.stdin.buffer:
+    if re.search(pattern.encode(), request):
+        with open("faults", "a") as faults:
+            is_due = faults.tell() < int(times)
+            faults.write("x" * is_due)
+        if is_due:
+            time.sleep(20 if action == "hang" else 0.05)
+            break
+    gdb.stdin.write(request)
+gdb.stdin.close()
+gdb.wait()
+sys.exit(70)

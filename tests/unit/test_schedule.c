@@ -1,0 +1,119 @@
+#include <math.h>
+
+#include "record/schedule.h"
+#include "unit.h"
+
+enum { SLICES = 10 };
+
+TEST(each_cell_has_one_tick_anywhere_in_it)
+{
+    struct schedule schedule;
+    struct tick_owner owner = {.verdict = ACCEPTED};
+    unsigned quarters[4] = {0};
+    schedule_init(&schedule, (struct schedule_options){
+                                 .seed = 1, .first_interval = 1, .fixed_interval = true});
+    size_t lane = schedule_enter(&schedule, 0);
+    for (int cell = 0; cell < 4000; cell++) {
+        double tick = schedule_next_tick(&schedule, lane);
+        assert_int_equal((int)tick, cell);
+        quarters[(int)((tick - cell) * 4)]++;
+        schedule_grant(&schedule, lane, tick, &owner);
+    }
+    assert_int_equal(owner.weight, 4000);
+    for (size_t i = 0; i < COUNT_OF(quarters); i++)
+        assert_in_range(quarters[i], 880, 1120);
+    schedule_deinit(&schedule);
+}
+
+/* Calls of any length, far apart, and any number of them. */
+TEST(any_run_gives_the_number_wanted_spread_evenly)
+{
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        struct random random = {seed};
+        size_t wanted = 1 + random_below(&random, 200), calls = 1 + random_below(&random, 50);
+        double seconds = (wanted + 1) * 1e-3 * pow(10, 5 * random_uniform(&random)), now = 0;
+        struct tick_owner slices[SLICES] = {0};
+        struct schedule schedule;
+        schedule_init(&schedule, (struct schedule_options){seed, wanted, 1e-3, false});
+        for (size_t call = 0; call < calls * SLICES; call++) {
+            size_t lane = schedule_enter(&schedule, now += random_uniform(&random));
+            schedule_judge(&schedule, &slices[call / calls], ACCEPTED);
+            schedule_grant(&schedule, lane, now += seconds / (calls * SLICES),
+                           &slices[call / calls]);
+            schedule_leave(&schedule, lane, now);
+            assert_in_range(schedule.tick_count, 0, 2 * wanted + 1);
+        }
+        assert_float_equal(schedule_accepted_seconds(&schedule) / seconds, 1, 1e-6);
+        schedule_trim(&schedule);
+        assert_int_equal(schedule.tick_count, wanted);
+        for (size_t i = 0; i < SLICES; i++)
+            assert_float_equal(slices[i].weight, wanted / (double)SLICES, 4);
+        schedule_deinit(&schedule);
+    }
+}
+
+TEST(rejected_ticks_do_not_count_towards_the_number_wanted)
+{
+    struct schedule schedule;
+    struct tick_owner kept = {.verdict = ACCEPTED};
+    schedule_init(&schedule, (struct schedule_options){5, 100, 1, false});
+    size_t lane = schedule_enter(&schedule, 0);
+    for (int period = 0; period < 150; period++) {
+        struct tick_owner other = {0};
+        schedule_grant(&schedule, lane, period * 1000 + 1, &kept);
+        schedule_grant(&schedule, lane, period * 1000 + 1000, &other);
+        schedule_judge(&schedule, &other, REJECTED);
+        schedule_collect(&schedule);
+        assert_int_equal(other.weight, 0);
+    }
+    schedule_leave(&schedule, lane, 150000);
+    assert_int_equal(kept.weight, 150);
+    assert_float_equal(schedule_accepted_seconds(&schedule), 150, 1e-6);
+    schedule_deinit(&schedule);
+}
+
+TEST(a_pause_costs_what_it_delayed)
+{
+    static const double delays[] = {
+        [PAUSE_DELAYED_THREAD] = 10, [PAUSE_OUTLASTED_WAIT] = 5, [PAUSE_WITHIN_WAIT] = 0};
+    for (size_t outcome = 0; outcome < COUNT_OF(delays); outcome++) {
+        struct schedule schedule;
+        struct tick_owner owner = {0};
+        schedule_init(&schedule, (struct schedule_options){1, 0, 1, true});
+        size_t lane = schedule_enter(&schedule, 0);
+        assert_float_equal(schedule_pause(&schedule, lane, 3, 13, outcome, &owner), delays[outcome],
+                           1e-9);
+        assert_int_equal(owner.weight, 13 - delays[outcome]);
+        schedule_leave(&schedule, lane, 13);
+        assert_float_equal(schedule_clock(&schedule), 13 - delays[outcome], 1e-9);
+        schedule_deinit(&schedule);
+    }
+}
+
+static double interval_after_lateness(int late_every, double lateness)
+{
+    struct schedule schedule;
+    struct tick_owner owner = {0};
+    schedule_init(&schedule, (struct schedule_options){1, 1000, 1, false});
+    size_t lane = schedule_enter(&schedule, 0);
+    for (int look = 0; look < 500; look++) {
+        double planned = schedule_next_tick(&schedule, lane);
+        schedule_look(&schedule, lane, planned, planned + (look % late_every ? 0 : lateness),
+                      &owner);
+    }
+    double interval = schedule_interval(&schedule);
+    schedule_deinit(&schedule);
+    return interval;
+}
+
+TEST(a_slow_driver_widens_the_interval_and_a_rare_stall_does_not)
+{
+    assert_in_range(interval_after_lateness(1, 10), 16, 32);
+    assert_in_range(interval_after_lateness(50, 1000), 1, 1);
+}
+
+RUN_TESTS(cmocka_unit_test(each_cell_has_one_tick_anywhere_in_it),
+          cmocka_unit_test(any_run_gives_the_number_wanted_spread_evenly),
+          cmocka_unit_test(rejected_ticks_do_not_count_towards_the_number_wanted),
+          cmocka_unit_test(a_pause_costs_what_it_delayed),
+          cmocka_unit_test(a_slow_driver_widens_the_interval_and_a_rare_stall_does_not))
