@@ -43,6 +43,11 @@ struct estimate estimate_of(uint64_t seen, uint64_t of)
     return last;
 }
 
+struct estimate estimate_in_whole(uint64_t seen, uint64_t of, uint64_t n, uint64_t whole_n)
+{
+    return estimate_of(seen, n ? (of * whole_n + n / 2) / n : whole_n);
+}
+
 double speedup_from(double share)
 {
     return 1 / (1 - share);

@@ -10,6 +10,8 @@ struct estimate {
 };
 
 struct estimate estimate_of(uint64_t seen, uint64_t of);
+/* The same as a share of all samples, when the `of` were drawn from `n` of `whole_n`. */
+struct estimate estimate_in_whole(uint64_t seen, uint64_t of, uint64_t n, uint64_t whole_n);
 double speedup_from(double share);
 
 /* Of Beta(a, b), for a and b of 1 or more. */

@@ -14,6 +14,8 @@ static char *describe_scope(const struct scope *scope)
                 scope->function ? scope->function : "");
     if (scope->thread)
         text_printf(&text, " --thread %s", scope->thread);
+    if (scope->condition)
+        text_printf(&text, " --if %s", scope->condition);
     if (scope->slower_than)
         text_printf(&text, " --slower-than %gs", scope->slower_than);
     return text_release(&text);
@@ -61,6 +63,13 @@ static void add_the_rest(struct profile *merged, const struct profile *part, con
     for (size_t i = 0; i < part->source_count; i++)
         profile_add_source(merged, profile_source_key(part, i)->file,
                            profile_source_key(part, i)->line, part->source_texts[i]);
+    for (size_t i = 0; i < part->label_count; i++) {
+        struct label *label = profile_label(merged, part->labels[i].name);
+        label->calls += part->labels[i].calls;
+        label->seconds += part->labels[i].seconds;
+    }
+    for (size_t i = 0; i < part->tag_count; i++)
+        profile_tag(merged, part->tags[i].name)->by_eye |= part->tags[i].by_eye;
     for (size_t i = 0; i < part->warning_count; i++)
         profile_warn(merged, "%s: %s", name, part->warnings[i]);
 }
@@ -74,6 +83,13 @@ static void doubt_the_builds(struct profile *merged)
                     merged,
                     "the profiles are of different builds of %s, whose lines may not match.",
                     merged->modules[i].path);
+}
+
+void merge_more(struct profile *profile, const struct profile *more)
+{
+    add_thinned_samples(profile, more, interval_of(more), &(struct random){1});
+    add_the_rest(profile, more, "more");
+    doubt_the_builds(profile);
 }
 
 bool merge_profiles(struct profile *merged, const struct profile *parts, const char *const names[],
@@ -97,6 +113,7 @@ bool merge_profiles(struct profile *merged, const struct profile *parts, const c
     merged->seed = parts->seed;
     merged->scope = (struct scope){.function = profile_intern(merged, parts->scope.function),
                                    .thread = profile_intern(merged, parts->scope.thread),
+                                   .condition = profile_intern(merged, parts->scope.condition),
                                    .slower_than = parts->scope.slower_than,
                                    .method = methods_differ ? SCOPE_FILTER : parts->scope.method};
     struct random random = {1};

@@ -8,3 +8,6 @@
  * sample stands for the same time. Fails if their scopes differ. `names` are for messages. */
 bool merge_profiles(struct profile *merged, const struct profile *parts, const char *const names[],
                     size_t count, struct error *error);
+
+/* Adds a recording of the same scope that was made at the profile's own interval. Ids stay. */
+void merge_more(struct profile *profile, const struct profile *more);

@@ -1,5 +1,6 @@
 #include "analysis/mine.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -16,20 +17,56 @@ static bool is_system_library(const char *module)
            starts_with(module, "/lib");
 }
 
-bool place_is_mine(const struct profile *profile, const struct place *place)
+/* The wanted path's components may stand anywhere in the whole one. */
+static bool is_within(const char *whole, const char *path)
 {
-    bool in_executable = false;
-    for (size_t i = 0; i < profile->module_count; i++)
-        in_executable |=
-            profile->modules[i].is_executable && profile->modules[i].path == place->module;
-    return in_executable && !is_system_source(place->file);
+    while (starts_with(path, "./") && path[2])
+        path += 2;
+    size_t length = strlen(path) - (path[0] && path[1] && ends_with(path, "/"));
+    for (const char *at = whole; at && *at; at++)
+        if (strncmp(at, path, length) == 0 && (at == whole || (at[-1] == '/' && *path != '/')) &&
+            (!at[length] || at[length] == '/' || starts_with(at + length, ".so") ||
+             length == (*path == '/')))
+            return true;
+    return whole && (fnmatch(path, whole, 0) == 0 || fnmatch(path, path_basename(whole), 0) == 0);
 }
 
-bool frame_is_mine(const struct profile *profile, const struct sample *sample, size_t level)
+static bool is_under(const struct place *place, const char *path)
 {
-    const struct place *place = sample->frames[level].place;
-    const char *scope_module = sample->frames[sample->frames_in_scope - 1].place->module;
-    return place_is_mine(profile, place) ||
-           (place->module == scope_module && !is_system_library(scope_module) &&
-            !is_system_source(place->file));
+    return is_within(place->file, path) ||
+           (is_within(place->module, path) && !is_system_source(place->file));
+}
+
+bool path_has_code(const struct profile *profile, const char *path)
+{
+    for (size_t i = 0; i < profile->place_count; i++)
+        if (is_under(profile->places[i], path))
+            return true;
+    return false;
+}
+
+bool *places_that_are_mine(const struct profile *profile, const char *const paths[],
+                           size_t path_count)
+{
+    struct map modules = {0};
+    for (size_t i = 0; i < profile->module_count; i++)
+        if (profile->modules[i].is_executable)
+            map_add(&modules, &profile->modules[i].path, sizeof(char *));
+    for (size_t i = 0; profile->scope.function && i < profile->sample_count; i++) {
+        const struct sample *sample = &profile->samples[i];
+        const char *module =
+            sample->frame_count ? sample->frames[sample->frames_in_scope - 1].place->module : NULL;
+        if (!is_system_library(module))
+            map_add(&modules, &module, sizeof module);
+    }
+    bool *mine = xcalloc(profile->place_count, sizeof *mine);
+    for (size_t i = 0; i < profile->place_count; i++) {
+        const struct place *place = profile->places[i];
+        mine[i] = !path_count && map_find(&modules, &place->module, sizeof(char *), NULL) &&
+                  !is_system_source(place->file);
+        for (size_t j = 0; j < path_count; j++)
+            mine[i] |= is_under(place, paths[j]);
+    }
+    map_deinit(&modules);
+    return mine;
 }

@@ -3,6 +3,10 @@
 
 #include "profile/profile.h"
 
-/* The executable's, and that of the module with the function in scope, less system headers. */
-bool frame_is_mine(const struct profile *profile, const struct sample *sample, size_t level);
-bool place_is_mine(const struct profile *profile, const struct place *place);
+/* A flag for each place, by its number; the caller frees them. Without paths, the user's code is
+ * the executable's and that of the library with the function in scope, less system headers. */
+bool *places_that_are_mine(const struct profile *profile, const char *const paths[],
+                           size_t path_count);
+
+/* Whether the path is, or names a folder above, the source or module of some place. */
+bool path_has_code(const struct profile *profile, const char *path);

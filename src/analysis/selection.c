@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "base/random.h"
-#include "profile/names.h"
 
 static bool pools_threads(const struct profile *profile)
 {
@@ -27,15 +26,19 @@ void selection_init(struct selection *selection, const struct profile *profile)
                            .samples = xcalloc(profile->sample_count, sizeof *selection->samples),
                            .count = profile->sample_count,
                            .n = profile_n(profile),
-                           .has_speedups = profile->scope.function || !pools_threads(profile)};
+                           .pools_threads = pools_threads(profile)};
+    selection->has_speedups = profile->scope.function || !selection->pools_threads;
     selection->whole_n = selection->n;
-    for (size_t i = 0; i < profile->sample_count; i++)
+    for (size_t i = 0; i < profile->sample_count; i++) {
         selection->samples[i] = &profile->samples[i];
+        selection->waiting += profile->samples[i].waiting ? profile->samples[i].weight : 0;
+    }
 }
 
 void selection_deinit(struct selection *selection)
 {
     free(selection->samples);
+    free(selection->mine);
     *selection = (struct selection){0};
 }
 
@@ -45,38 +48,53 @@ void selection_narrow(struct selection *selection, bool keep,
 {
     size_t kept = 0;
     for (size_t i = 0; i < selection->count; i++) {
-        if (test(selection->samples[i], context) == keep)
-            selection->samples[kept++] = selection->samples[i];
-        else
-            selection->n -= selection->samples[i]->weight;
+        const struct sample *sample = selection->samples[i];
+        if (test(sample, context) == keep) {
+            selection->samples[kept++] = sample;
+        } else {
+            selection->n -= sample->weight;
+            selection->waiting -= sample->waiting ? sample->weight : 0;
+        }
     }
     selection->count = kept;
 }
 
-static bool is_of_thread(const struct sample *sample, const void *pattern)
+bool selection_has_labels(const struct selection *selection)
 {
-    return thread_matches(pattern, sample->tid, sample->thread);
+    for (size_t i = 0; i < selection->count; i++)
+        if (selection->samples[i]->label)
+            return true;
+    return false;
 }
 
-void selection_only_thread(struct selection *selection, const char *pattern)
+size_t innermost_own_level(const struct selection *selection, const struct sample *sample)
 {
-    selection_narrow(selection, true, is_of_thread, pattern);
-}
-
-static bool is_slower(const struct sample *sample, const void *seconds)
-{
-    return sample->call_seconds > *(const double *)seconds;
-}
-
-void selection_only_slower_than(struct selection *selection, double seconds)
-{
-    selection_narrow(selection, true, is_slower, &seconds);
+    size_t level = 0;
+    while (level + 1 < sample->frames_in_scope &&
+           !(sample->frames[level].place->file &&
+             selection->mine[sample->frames[level].place->number]))
+        level++;
+    return level;
 }
 
 double selection_seconds(const struct selection *selection, uint64_t samples)
 {
     double whole = selection->profile->scope.seconds;
     return whole < 0 || !selection->whole_n ? whole : whole * samples / selection->whole_n;
+}
+
+double sample_turn(const struct profile *profile, const struct sample *sample, double end,
+                   unsigned *ticks_before_end)
+{
+    struct random random = random_keyed(profile->seed, sample->id);
+    double first = 1;
+    for (unsigned tick = 0; tick < sample->weight; tick++) {
+        double turn = random_uniform(&random);
+        first = fmin(first, turn);
+        if (ticks_before_end)
+            *ticks_before_end += turn < end;
+    }
+    return first;
 }
 
 struct drawn {
@@ -94,8 +112,7 @@ const struct sample **selection_random_order(const struct selection *selection)
     AUTO_FREE struct drawn *draws = xcalloc(selection->count, sizeof *draws);
     for (size_t i = 0; i < selection->count; i++) {
         const struct sample *sample = selection->samples[i];
-        struct random random = random_keyed(selection->profile->seed, sample->id);
-        draws[i] = (struct drawn){-log1p(-random_uniform(&random)) / sample->weight, sample};
+        draws[i] = (struct drawn){sample_turn(selection->profile, sample, 0, NULL), sample};
     }
     array_sort(draws, selection->count, sizeof *draws, earliest_first);
     const struct sample **order = xcalloc(selection->count, sizeof *order);

@@ -8,10 +8,13 @@ struct selection {
     const struct sample **samples;
     size_t count;
     uint64_t n, whole_n; /* shares are of the first, speedups of the second */
-    /* Without a scope, the time of several threads is summed, and no speedup follows from it. */
-    bool has_speedups;
+    uint64_t waiting;
+    bool pools_threads;
+    bool has_speedups; /* none follows from the time of several threads, without a scope */
+    bool *mine;        /* by a place's number: whether it is the user's own code */
 };
 
+/* narrowing_select also fills in `mine`. */
 void selection_init(struct selection *selection, const struct profile *profile);
 void selection_deinit(struct selection *selection);
 
@@ -19,11 +22,18 @@ void selection_deinit(struct selection *selection);
 void selection_narrow(struct selection *selection, bool keep,
                       bool (*test)(const struct sample *sample, const void *context),
                       const void *context);
-void selection_only_thread(struct selection *selection, const char *pattern);
-void selection_only_slower_than(struct selection *selection, double seconds);
+
+bool selection_has_labels(const struct selection *selection);
+/* The innermost frame in scope that is the user's own and has a line, or else the outermost. */
+size_t innermost_own_level(const struct selection *selection, const struct sample *sample);
 
 /* What so many samples stand for. Negative if unknown. */
 double selection_seconds(const struct selection *selection, uint64_t samples);
+
+/* Each tick has a random turn in [0, 1). Returns the sample's first, and counts those before `end`.
+ */
+double sample_turn(const struct profile *profile, const struct sample *sample, double end,
+                   unsigned *ticks_before_end);
 
 /* The samples in an order that is random, by weight, and fixed by the profile's seed. The caller
  * frees the array. */

@@ -26,6 +26,11 @@ static char *without_arguments_below(const char *name, int kept_depth)
     return text_release(&result);
 }
 
+char *short_name_without_arguments(const char *name)
+{
+    return without_arguments_below(name, 0);
+}
+
 char *short_name(const char *name, int width)
 {
     char *shorter = xstrdup(name);

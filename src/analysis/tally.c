@@ -9,8 +9,10 @@ struct row *tally_count(struct tally *tally, const struct sample *sample, const 
     if (number == tally->count)
         *APPEND(tally->rows, tally->count) = (struct row){.sample = sample, .number = number};
     struct row *row = &tally->rows[number];
-    if (row->last_counted != sample)
+    if (row->last_counted != sample) {
         row->seen += sample->weight;
+        row->waiting += sample->waiting ? sample->weight : 0;
+    }
     row->last_counted = sample;
     return row;
 }
@@ -50,6 +52,7 @@ static void tally_frames(struct tally *tally, const struct selection *selection,
                 row->depth = sample->frame_count - level;
             }
             row->self += level == 0 ? sample->weight : 0;
+            row->self_waiting += level == 0 && sample->waiting ? sample->weight : 0;
             row->in_scope |= level < sample->frames_in_scope;
         }
     }
@@ -64,4 +67,32 @@ void tally_functions(struct tally *tally, const struct selection *selection)
 void tally_lines(struct tally *tally, const struct selection *selection)
 {
     tally_frames(tally, selection, true);
+}
+
+void tally_waits(struct tally *tally, const struct selection *selection)
+{
+    for (size_t i = 0; i < selection->count; i++) {
+        const char *key[] = {selection->samples[i]->syscall, selection->samples[i]->target};
+        if (selection->samples[i]->waiting)
+            tally_count(tally, selection->samples[i], key, sizeof key);
+    }
+    tally_sort(tally);
+}
+
+void tally_threads(struct tally *tally, const struct selection *selection)
+{
+    for (size_t i = 0; i < selection->count; i++) {
+        int key[] = {selection->samples[i]->pid, selection->samples[i]->tid};
+        tally_count(tally, selection->samples[i], key, sizeof key);
+    }
+    tally_sort(tally);
+}
+
+void tally_labels(struct tally *tally, const struct selection *selection)
+{
+    for (size_t i = 0; i < selection->count; i++)
+        if (selection->samples[i]->label)
+            tally_count(tally, selection->samples[i], &selection->samples[i]->label,
+                        sizeof(char *));
+    tally_sort(tally);
 }

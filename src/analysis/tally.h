@@ -4,7 +4,7 @@
 #include "analysis/selection.h"
 
 struct row {
-    uint64_t seen, self;
+    uint64_t seen, waiting, self, self_waiting;
     /* Where it was first seen. */
     const struct sample *sample;
     const struct place *place;
@@ -32,3 +32,7 @@ void tally_deinit(struct tally *tally);
 /* These fill an empty tally, and sort it. Frames without a line are not among the lines. */
 void tally_functions(struct tally *tally, const struct selection *selection);
 void tally_lines(struct tally *tally, const struct selection *selection);
+/* A row of these three is told by its sample. */
+void tally_waits(struct tally *tally, const struct selection *selection);
+void tally_threads(struct tally *tally, const struct selection *selection);
+void tally_labels(struct tally *tally, const struct selection *selection);

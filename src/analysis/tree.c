@@ -38,6 +38,7 @@ void tree_init(struct tree *tree, const struct selection *selection)
             if (index == tree->count)
                 *APPEND(tree->nodes, tree->count) = (struct node){.place = place, .parent = parent};
             tree->nodes[index].seen += sample->weight;
+            tree->nodes[index].waiting += sample->waiting ? sample->weight : 0;
             parent = index;
         }
     }

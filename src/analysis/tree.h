@@ -6,7 +6,7 @@
 
 struct node {
     const struct place *place; /* NULL at the root */
-    uint64_t seen;
+    uint64_t seen, waiting;
     size_t parent, first_child, next_sibling; /* indices; 0 for none. Siblings go most seen first */
 };
 

@@ -1,30 +1,18 @@
 #include "analysis/values.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/text.h"
-
-static const char *after_address(const char *value)
-{
-    return starts_with(value, "0x") ? value + 2 + strspn(value + 2, "0123456789abcdef") : NULL;
-}
-
-const char *value_without_address(const char *value)
-{
-    const char *rest = after_address(value + (*value == '@'));
-    if (rest && *value == '@')
-        return starts_with(rest, ": ") ? rest + 2 : value;
-    if (rest && starts_with(rest, " <") && strstr(rest, "> \""))
-        rest = strstr(rest, "> \"") + 1;
-    return rest && (starts_with(rest, " \"") || starts_with(rest, " L\"")) ? rest + 1 : value;
-}
+#include "profile/names.h"
 
 static bool is_twin_at_entry(const struct frame *frame, const struct variable *variable)
 {
-    if (variable == frame->variables || !ends_with(variable->name, "@entry"))
+    if (variable == frame->variables || variable->value != variable[-1].value)
         return false;
-    const struct variable *current = variable - 1;
-    return starts_with(variable->name, current->name) && variable->value == current->value;
+    return ends_with(variable->name, "@entry") && starts_with(variable->name, variable[-1].name);
 }
 
 /* A pointer that was never set gives bytes that are not text. */
@@ -45,7 +33,7 @@ static bool has_content(const char *value)
         for (size_t i = 0; i < COUNT_OF(blanks); i++)
             if (starts_with(value, blanks[i]))
                 return false;
-        return *value && !after_address(value) && !is_garbled_string(value);
+        return *value && !starts_with(value, "0x") && !is_garbled_string(value);
     }
     bool has_members = false;
     for (const char *member = value; (member = strstr(member, " = ")); has_members = true) {
@@ -59,12 +47,109 @@ static bool has_content(const char *value)
     return !has_members && has_content(value + 1) && value[1] != '}';
 }
 
-bool variable_is_noise(const struct frame *frame, const struct variable *variable)
+static bool has_noisy_name(const struct frame *frame, const struct variable *variable)
 {
+    if (*variable->name != '_')
+        return is_twin_at_entry(frame, variable);
     static const char *const names[] = {"__func__", "__FUNCTION__", "__PRETTY_FUNCTION__"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (same_string(variable->name, names[i]))
             return true;
-    return starts_with(variable->name, "__for_") || is_twin_at_entry(frame, variable) ||
-           !has_content(value_without_address(variable->value));
+    return starts_with(variable->name, "__for_") || is_twin_at_entry(frame, variable);
+}
+
+bool variable_is_noise(const struct frame *frame, const struct variable *variable)
+{
+    return has_noisy_name(frame, variable) || !has_content(value_without_address(variable->value));
+}
+
+char *value_masked(const char *value)
+{
+    struct text masked = {0};
+    bool in_string = false;
+    for (const char *at = value; *at;) {
+        size_t length = *at == '\\' && at[1] ? MAX(2, 1 + strspn(at + 1, "01234567")) : 1;
+        if (in_string && isdigit((unsigned char)*at)) {
+            text_add_char(&masked, '#');
+            at += strspn(at, "0123456789");
+        } else if (!in_string && starts_with(at, "0x")) { /* addresses differ from run to run */
+            text_add_string(&masked, "0x#");
+            at += 2 + strspn(at + 2, "0123456789abcdef");
+        } else {
+            in_string ^= *at == '"';
+            text_add(&masked, at, length);
+            at += length;
+        }
+    }
+    return text_release(&masked);
+}
+
+/* Values are interned, so each distinct one is examined only once. */
+struct counting {
+    struct repeated_values *values;
+    struct tally tally;
+    struct map raw;
+    const char **masked; /* by the number of the raw value; NULL for noise */
+    size_t masked_count;
+};
+
+static const char *masked_once(struct counting *counting, const char *value)
+{
+    size_t number = map_add(&counting->raw, &value, sizeof value);
+    if (number == counting->masked_count) {
+        const char **slot = APPEND(counting->masked, counting->masked_count),
+                   *bare = value_without_address(value);
+        AUTO_FREE char *masked = has_content(bare) ? value_masked(bare) : NULL;
+        size_t text = masked ? map_add(&counting->values->texts, masked, strlen(masked)) : 0;
+        *slot = masked ? counting->values->texts.keys[text].bytes : NULL;
+    }
+    return counting->masked[number];
+}
+
+static void count_value(struct counting *counting, const struct sample *sample,
+                        const struct variable *variable, const char *function, bool is_mine)
+{
+    struct repeated_values *values = counting->values;
+    const char *key[] = {variable->name, function, masked_once(counting, variable->value)};
+    if (!key[2])
+        return;
+    const struct row *row = tally_count(&counting->tally, sample, key, sizeof key);
+    if (row->number == values->count)
+        *APPEND(values->items, values->count) = (struct repeated_value){
+            key[0], key[1], key[2], .is_mine = is_mine, .is_text = strchr(key[2], '"') != NULL};
+}
+
+void repeated_values_init(struct repeated_values *values, const struct selection *selection)
+{
+    *values = (struct repeated_values){0};
+    struct counting counting = {.values = values};
+    for (size_t i = 0; i < selection->count; i++) {
+        const struct sample *sample = selection->samples[i];
+        for (size_t j = 0; j < sample->watch_count; j++)
+            count_value(&counting, sample, &sample->watches[j], NULL, true);
+        for (size_t level = sample->frames_in_scope; level-- > 0;) {
+            const struct frame *frame = &sample->frames[level];
+            for (size_t j = 0; j < frame->variable_count; j++)
+                if (!has_noisy_name(frame, &frame->variables[j]))
+                    count_value(&counting, sample, &frame->variables[j], frame->place->function,
+                                selection->mine[frame->place->number]);
+        }
+    }
+    tally_sort(&counting.tally);
+    AUTO_FREE struct repeated_value *all = values->items;
+    values->items = NULL;
+    values->count = 0;
+    for (size_t i = 0; all && i < counting.tally.count && counting.tally.rows[i].seen >= 2; i++) {
+        all[counting.tally.rows[i].number].seen = counting.tally.rows[i].seen;
+        *APPEND(values->items, values->count) = all[counting.tally.rows[i].number];
+    }
+    tally_deinit(&counting.tally);
+    map_deinit(&counting.raw);
+    free(counting.masked);
+}
+
+void repeated_values_deinit(struct repeated_values *values)
+{
+    free(values->items);
+    map_deinit(&values->texts);
 }

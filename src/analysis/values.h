@@ -1,10 +1,27 @@
-/* Which values say something. */
+/* Which values say something, and which repeat. */
 #pragma once
 
-#include "profile/profile.h"
-
-/* The value without the address before a string or a reference. It points into `value`. */
-const char *value_without_address(const char *value);
+#include "analysis/tally.h"
 
 /* Optimised-out values, bare pointers, @entry twins, __func__ and the like. */
 bool variable_is_noise(const struct frame *frame, const struct variable *variable);
+
+/* With each number within quotes as #, so that like strings fall together. The caller frees it. */
+char *value_masked(const char *value);
+
+struct repeated_value {
+    const char *name, *function; /* a watch has no function */
+    const char *value;           /* masked */
+    uint64_t seen;
+    bool is_mine, is_text;
+};
+
+struct repeated_values {
+    struct repeated_value *items; /* most seen first */
+    size_t count;
+    struct map texts;
+};
+
+/* Those in scope that were seen twice or more. */
+void repeated_values_init(struct repeated_values *values, const struct selection *selection);
+void repeated_values_deinit(struct repeated_values *values);

@@ -46,6 +46,15 @@ const char *xml_attribute(struct xml_reader *xml, const char *name)
     return NULL;
 }
 
+void xml_allow_attributes(struct xml_reader *xml, const char *names)
+{
+    for (const char **pair = xml->attributes; *pair; pair += 2) {
+        AUTO_FREE char *word = xasprintf(" %s ", *pair);
+        if (!strstr(names, word))
+            xml_fail(xml, "<%s> has no attribute %.40s", xml->element, *pair);
+    }
+}
+
 const char *xml_required(struct xml_reader *xml, const char *name)
 {
     const char *value = xml_attribute(xml, name);
@@ -98,7 +107,8 @@ static void on_end(void *data, const char *name)
     if (xml->failed)
         return;
     xml->depth--;
-    xml->handlers->end(xml, xml->context, name, text_string(&xml->text));
+    if (xml->handlers->end)
+        xml->handlers->end(xml, xml->context, name, text_string(&xml->text));
     text_truncate(&xml->text, 0);
 }
 
@@ -114,8 +124,9 @@ static void on_text(void *data, const char *text, int length)
 static void on_doctype(void *data, const char *name, const char *system_id, const char *public_id,
                        int has_subset)
 {
-    (void)name, (void)system_id, (void)public_id, (void)has_subset;
-    xml_fail(data, "a DOCTYPE, which could define entities, is not allowed");
+    (void)name, (void)system_id, (void)public_id;
+    if (has_subset)
+        xml_fail(data, "a DOCTYPE with definitions, such as entities, is not allowed");
 }
 
 static enum xml_result parse(struct xml_reader *xml, FILE *stream)

@@ -1,4 +1,4 @@
-/* Reads XML through expat, within bounds: no DOCTYPE, so no entities, and limited nesting. */
+/* Reads XML through expat, within bounds: no entities, and limited nesting. */
 #pragma once
 
 #include <stdint.h>
@@ -13,7 +13,7 @@ struct xml_reader;
 struct xml_handlers {
     /* `parent` is "" for the root. */
     void (*start)(struct xml_reader *xml, void *context, const char *name, const char *parent);
-    /* `text` is what stood directly before the end tag. */
+    /* `text` is what stood directly before the end tag. May be NULL. */
     void (*end)(struct xml_reader *xml, void *context, const char *name, const char *text);
 };
 
@@ -32,6 +32,8 @@ void xml_fail(struct xml_reader *xml, const char *format, ...) PRINTF(2, 3);
 
 /* Attributes of the element being started. The typed ones fail the reading on a bad value. */
 const char *xml_attribute(struct xml_reader *xml, const char *name);
+/* Fails the reading on any attribute that is not in the list, which has spaces around each name. */
+void xml_allow_attributes(struct xml_reader *xml, const char *names);
 const char *xml_required(struct xml_reader *xml, const char *name);
 uint64_t xml_unsigned(struct xml_reader *xml, const char *name, uint64_t most, uint64_t absent);
 double xml_real(struct xml_reader *xml, const char *name, double absent);

@@ -31,8 +31,11 @@ bool capture_init(struct capture *capture, const struct capture_options *options
     if (!arch || options->method == CAPTURE_LIVE)
         return gdb_read_frames(request->gdb, request->gdb_thread, depth, &capture->stack);
     struct registers registers = request->registers;
-    /* No variable lives in a vector register across a system call. */
-    if (options->locals && !request->in_syscall &&
+    for (size_t i = 0; i < MAX_VECTOR_REGISTERS; i++)
+        registers.vector[i][0] = registers.vector[i][1] = UNREAD_VECTOR;
+    /* They are a third of a pause, and only the innermost function's variables can be in them. */
+    const struct loaded_file *code = layout_find(request->layout, registers.general[arch->pc]);
+    if (options->locals && !request->in_syscall && code && code->file->may_have_debug_info &&
         !gdb_read_vector_registers(request->gdb, request->gdb_thread, arch->vector_prefix,
                                    arch->vector_count, registers.vector))
         return false;
@@ -103,7 +106,7 @@ void capture_deinit(struct capture *capture)
 }
 
 /* GDB can be told not to write memory or call functions, but not to leave registers alone. */
-const char *watch_side_effect(const char *expression)
+const char *expression_side_effect(const char *expression)
 {
     static const char *const harmless[] = {"==", "!=", "<=", ">="};
     static const char *const harmful[] = {"<<=", ">>=", "++", "--", "$_shell"};

@@ -1,6 +1,7 @@
 /* Turns a paused thread into a stack: at once (live), or later and from a copy. */
 #pragma once
 
+#include "base/function_spec.h"
 #include "capture/copy.h"
 #include "gdb/stack.h"
 #include "profile/names.h"
@@ -18,7 +19,8 @@ struct capture_options {
     size_t watch_count;
     const char *gdb_path, **gdb_commands;
     size_t gdb_command_count;
-    struct function_spec function; /* its name is NULL without a scope */
+    struct function_spec *functions;
+    size_t function_count;
 };
 
 /* Frames past --max-depth that are searched for the function in scope. */
@@ -56,5 +58,5 @@ void capture_deinit(struct capture *capture);
 /* Cuts a stack to --max-depth. */
 void capture_limit_depth(struct gdb_stack *stack, const struct capture_options *options);
 
-/* NULL if a watch is safe, or else the part of it that could change the program. */
-const char *watch_side_effect(const char *expression);
+/* NULL if an expression is safe, or else the part of it that could change the program. */
+const char *expression_side_effect(const char *expression);

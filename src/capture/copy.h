@@ -4,6 +4,12 @@
 #include "capture/modules.h"
 #include "linux/arch.h"
 
+/* Stands in vector registers that were not read: a NaN both as a double and as floats, which GDB
+ * prints so. */
+#define UNREAD_VECTOR UINT64_C(0x7ffdead07ffdead0)
+#define UNREAD_DOUBLE "nan(0xdead07ffdead0)"
+#define UNREAD_FLOAT "nan(0x7dead0)"
+
 struct block {
     uint64_t address;
     size_t size, offset; /* the offset is in the copy's bytes */

@@ -7,8 +7,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "capture/matcher.h"
 #include "capture/trace_file.h"
+#include "gdb/symbols.h"
 #include "profile/profile.h"
 
 enum {
@@ -32,6 +32,9 @@ struct decoder {
         unsigned failures[GDB_NO_VALUES];
     } * troubles;
     size_t trouble_count;
+    struct map disassembled;
+    char **instructions;
+    size_t instruction_count;
     unsigned failures_in_a_row;
     bool skip_values;
     struct decoder_losses losses;
@@ -43,7 +46,7 @@ struct decoder *decoder_create(const struct capture_options *options)
     struct decoder *decoder = xcalloc(1, sizeof *decoder);
     decoder->options = options;
     decoder->trace = memfd_create("trace", MFD_CLOEXEC);
-    matcher_init(&decoder->matcher, &options->function);
+    matcher_init(&decoder->matcher, options);
     return decoder;
 }
 
@@ -66,6 +69,10 @@ void decoder_destroy(struct decoder *decoder)
     matcher_deinit(&decoder->matcher);
     map_deinit(&decoder->troublemakers);
     free(decoder->troubles);
+    map_deinit(&decoder->disassembled);
+    while (decoder->instruction_count)
+        free(decoder->instructions[--decoder->instruction_count]);
+    free(decoder->instructions);
     error_deinit(&decoder->error);
     free(decoder);
 }
@@ -121,12 +128,12 @@ static bool read_frames(struct decoder *decoder, const struct capture *capture, 
     return false;
 }
 
-size_t decoder_frames_in_scope(struct decoder *decoder, const struct capture *capture)
+struct match decoder_find_scope(struct decoder *decoder, const struct capture *capture)
 {
     struct gdb_stack stack = {0};
     if (read_frames(decoder, capture, decoder->options->max_depth + SEARCHED_FRAMES, &stack))
         matcher_update(&decoder->matcher, decoder->gdb, decoder->code_version);
-    size_t found = matcher_frames_in_scope(&decoder->matcher, &stack);
+    struct match found = matcher_find(&decoder->matcher, &stack);
     gdb_stack_deinit(&stack);
     return found;
 }
@@ -174,7 +181,10 @@ static const char *restore_value(const struct decoder *decoder, const struct cap
                                  struct gdb_stack *stack, const char *value)
 {
     static const char *const gaps[] = {
-        "<unavailable>", "<error: value is not available>",
+        UNREAD_DOUBLE,
+        UNREAD_FLOAT,
+        "<unavailable>",
+        "<error: value is not available>",
         "<error reading variable: value is not available>",
         "<error: Cannot access memory at address 0x",
         "<error reading variable: Cannot access memory at address 0x"};
@@ -184,9 +194,10 @@ static const char *restore_value(const struct decoder *decoder, const struct cap
         size_t gap = 0;
         while (gap < COUNT_OF(gaps) && (in_string || !starts_with(at, gaps[gap])))
             gap++;
-        if (gap < COUNT_OF(gaps) && strchr(at, '>')) {
+        const char *gap_end = gap < COUNT_OF(gaps) ? strchr(at, *at == '<' ? '>' : ')') : NULL;
+        if (gap_end) {
             add_gap(&restored, &is_first);
-            at = strchr(at, '>') + 1;
+            at = gap_end + 1;
         } else if (!in_string && starts_with(at, "0x") &&
                    strspn(at + 2, "0123456789abcdef") - 1 < 12) {
             char *end;
@@ -226,6 +237,40 @@ void decoder_read(struct decoder *decoder, const struct capture *capture, struct
         for (size_t i = 0; i < frame->variable_count; i++)
             frame->variables[i].value =
                 restore_value(decoder, capture, stack, frame->variables[i].value);
+}
+
+/* The addresses in "call 0x5555 <f>" differ from run to run, and the names say more. */
+static char *without_addresses(char *instruction)
+{
+    for (char *at = instruction; at && (at = strstr(at, " 0x")); at++) {
+        char *end = at + 3 + strspn(at + 3, "0123456789abcdef");
+        if (starts_with(end, " <"))
+            memmove(at, end, strlen(end) + 1);
+    }
+    return instruction;
+}
+
+void decoder_disassemble(struct decoder *decoder, struct capture *capture)
+{
+    struct gdb_stack *stack = &capture->stack;
+    for (struct gdb_frame *frame = stack->frames; frame < stack->frames + stack->count; frame++) {
+        const struct loaded_file *loaded = layout_find(capture->layout, frame->address);
+        if (!loaded || decoder->skip_values || decoder->failures_in_a_row >= FAILURES_TO_GIVE_UP)
+            continue;
+        bool is_caller = frame->address != stack->frames->address;
+        uint64_t key[] = {(uintptr_t)loaded->file, frame->address - loaded->bias, is_caller};
+        size_t number = map_add(&decoder->disassembled, key, sizeof key);
+        if (number == decoder->instruction_count) {
+            char **instruction = APPEND(decoder->instructions, decoder->instruction_count);
+            if (load_files(decoder, capture))
+                *instruction = without_addresses(gdb_disassemble(
+                    decoder->gdb,
+                    placement_forward(&decoder->placement, capture->layout, frame->address),
+                    is_caller));
+            decoder->failures_in_a_row += !decoder->gdb || gdb_is_lost(decoder->gdb);
+        }
+        frame->instruction = decoder->instructions[number];
+    }
 }
 
 void decoder_skip_values(struct decoder *decoder)

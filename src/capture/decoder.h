@@ -2,7 +2,7 @@
  * is simply replaced when it crashes or hangs. */
 #pragma once
 
-#include "capture/capture.h"
+#include "capture/matcher.h"
 
 struct decoder;
 
@@ -13,10 +13,13 @@ void decoder_destroy(struct decoder *decoder);
 /* 0 while there is no GDB. Unlike the rest, this may be called from any thread. */
 pid_t decoder_pid(const struct decoder *decoder);
 
-/* The frames up to and with the function in scope; 0 if it is not on the copy's stack. */
-size_t decoder_frames_in_scope(struct decoder *decoder, const struct capture *capture);
+/* Looks for the function in scope on the copy's stack. */
+struct match decoder_find_scope(struct decoder *decoder, const struct capture *capture);
 /* Always gives one frame at least. */
 void decoder_read(struct decoder *decoder, const struct capture *capture, struct gdb_stack *stack);
+
+/* Gives a decoded or live stack's frames their instructions. */
+void decoder_disassemble(struct decoder *decoder, struct capture *capture);
 
 /* From now on, for a user who will not wait. */
 void decoder_skip_values(struct decoder *decoder);

@@ -6,17 +6,22 @@
 #include "base/text.h"
 #include "gdb/breakpoints.h"
 
-void matcher_init(struct matcher *matcher, const struct function_spec *function)
+void matcher_init(struct matcher *matcher, const struct capture_options *options)
 {
-    *matcher = (struct matcher){.function = function};
-    if (function->name)
-        matcher->wanted = canonical_name(function->name);
+    *matcher = (struct matcher){0};
+    for (const struct function_spec *spec = options->functions;
+         matcher->count < options->function_count; spec++)
+        *APPEND(matcher->functions, matcher->count) =
+            (struct sought){spec, canonical_name(spec->name)};
 }
 
 void matcher_deinit(struct matcher *matcher)
 {
-    free(matcher->wanted);
-    map_deinit(&matcher->aliases);
+    for (size_t i = 0; i < matcher->count; i++) {
+        free(matcher->functions[i].name);
+        map_deinit(&matcher->functions[i].aliases);
+    }
+    free(matcher->functions);
 }
 
 static void add_alias(void *aliases, const char *function)
@@ -27,29 +32,30 @@ static void add_alias(void *aliases, const char *function)
 
 void matcher_update(struct matcher *matcher, struct gdb *gdb, uint64_t code_version)
 {
-    if (matcher->wanted && matcher->version != code_version)
-        gdb_resolve_function(gdb, matcher->function->file, matcher->function->name, add_alias,
-                             &matcher->aliases);
+    for (size_t i = 0; matcher->version != code_version && i < matcher->count; i++) {
+        struct sought *sought = &matcher->functions[i];
+        gdb_resolve_function(gdb, sought->spec->file, sought->spec->name, add_alias,
+                             &sought->aliases);
+    }
     matcher->version = code_version;
 }
 
-static bool matches(const struct matcher *matcher, const struct gdb_frame *frame)
+static bool matches(const struct sought *sought, const struct gdb_frame *frame)
 {
-    const char *file = matcher->function->file;
-    if (!frame->function ||
-        (file &&
-         !(frame->file &&
-           path_ends_with(frame->file, starts_with(file, "..") ? path_basename(file) : file))))
+    const char *file = sought->spec->file;
+    if (file && starts_with(file, ".."))
+        file = path_basename(file);
+    if (!frame->function || (file && !(frame->file && path_ends_with(frame->file, file))))
         return false;
     AUTO_FREE char *name = canonical_name(frame->function);
-    return name_means(matcher->wanted, name) ||
-           map_find(&matcher->aliases, name, strlen(name), NULL);
+    return name_means(sought->name, name) || map_find(&sought->aliases, name, strlen(name), NULL);
 }
 
-size_t matcher_frames_in_scope(const struct matcher *matcher, const struct gdb_stack *stack)
+struct match matcher_find(const struct matcher *matcher, const struct gdb_stack *stack)
 {
-    size_t count = matcher->wanted ? stack->count : 0;
-    while (count && !matches(matcher, &stack->frames[count - 1]))
-        count--;
-    return count;
+    for (size_t frames = stack->count; frames > 0; frames--)
+        for (size_t i = 0; i < matcher->count; i++)
+            if (matches(&matcher->functions[i], &stack->frames[frames - 1]))
+                return (struct match){frames, i};
+    return (struct match){0};
 }

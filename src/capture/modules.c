@@ -78,6 +78,10 @@ static const struct code_file *file_for(struct survey *survey, const struct mapp
         return NULL;
     }
     file.path = xstrdup(path);
+    const char *id = file.elf.build_id;
+    AUTO_FREE char *debug_file =
+        xasprintf("/usr/lib/debug/.build-id/%.2s/%s.debug", id, *id ? id + 2 : "");
+    file.may_have_debug_info = file.elf.has_symbol_table || access(debug_file, F_OK) == 0;
     struct code_file *kept = *APPEND(files->files, files->count) = xcalloc(1, sizeof file);
     *kept = file;
     return kept;

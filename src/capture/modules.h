@@ -10,6 +10,7 @@ struct code_file {
     uint64_t inode;
     int descriptor; /* held open, so that the file outlives a deletion */
     struct elf_file elf;
+    bool may_have_debug_info;
 };
 
 /* Every file met in a recording. Zeroed, it is empty. */

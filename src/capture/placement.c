@@ -25,7 +25,7 @@ static bool is_in_the_way(const struct placement *placement, const struct loaded
         if (overlaps(placed, layout->loaded[i].start, layout->loaded[i].end) &&
             !placed_file(placement, layout->loaded[i].file))
             return true;
-    for (size_t i = 0; i < copy->block_count; i++) {
+    for (size_t i = 0; copy && i < copy->block_count; i++) {
         const struct block *block = &copy->blocks[i];
         if (overlaps(placed, block->address, block->address + 1) &&
             !layout_find(layout, block->address))

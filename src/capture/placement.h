@@ -10,8 +10,8 @@ struct placement {
     size_t count;
 };
 
-/* Has GDB load the layout's files, and unload others that are in their way or the copy's. Fails if
- * the executable would have to go, which takes a new GDB. */
+/* Has GDB load the layout's files, and unload others that are in their way or in that of the copy,
+ * if there is one. Fails if the executable would have to go, which takes a new GDB. */
 bool placement_update(struct placement *placement, struct gdb *gdb, const struct layout *layout,
                       const struct copy *copy);
 void placement_deinit(struct placement *placement);

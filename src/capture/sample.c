@@ -8,13 +8,14 @@
 
 #include "base/text.h"
 
-enum { CONTEXT_LINES = 5, LONGEST_SOURCE_LINE = 400 };
+enum { CONTEXT_LINES = 8, LONGEST_SOURCE_LINE = 400 };
 
 static const struct place *place_of(struct profile *profile, const struct layout *layout,
                                     const struct gdb_frame *frame, bool is_innermost)
 {
     const struct loaded_file *loaded = layout_find(layout, frame->address);
     struct place place = {.file = frame->line ? frame->file : NULL,
+                          .instruction = frame->instruction,
                           .line = frame->file ? frame->line : 0,
                           .offset = frame->address - (loaded ? loaded->bias : 0)};
     AUTO_FREE char *name = frame->function ? canonical_name(frame->function) : NULL;
@@ -98,8 +99,8 @@ void add_sources(struct profile *profile)
 {
     AUTO_FREE struct source_key *wanted = NULL;
     size_t count = 0;
-    for (size_t i = 0; i < profile->places.count; i++) {
-        const struct place *place = (const struct place *)profile->places.keys[i].bytes;
+    for (size_t i = 0; i < profile->place_count; i++) {
+        const struct place *place = profile->places[i];
         if (place->file)
             *APPEND(wanted, count) = (struct source_key){place->file, place->line};
     }

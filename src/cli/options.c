@@ -34,14 +34,22 @@ enum { READING = REPORT | REVIEW, ALL = RUN | READING };
 
 const struct cli_option cli_options[] = {
     SECTION(RUN, "What to sample"),
-    {RUN, STRING, 'f', "function", "NAME", AT(function),
-     "from its entry to its exit, in every call and thread; also FILE:NAME. Without it: all "
+    {RUN, STRINGS, 'f', "function", "NAME", AT(functions),
+     "from its entry to its exit, in every call and thread; also FILE:NAME. Several compare the "
+     "steps of a job. Without it: all "
      "threads, all the time"},
     {RUN, CHOICE, 0, "scope", "auto|breakpoint|filter", AT(scope),
      "breakpoint stops at each call, and times it; filter keeps the stacks that contain the "
      "function, "
      "for one that is inlined or called very often; auto (the default) chooses"},
+    {RUN, STRING, 0, "if", "EXPR", AT(condition), "only calls for which EXPR holds at the entry"},
     SECTION(READING, "Which samples"),
+    {READING, STRINGS, 0, "only", "PATTERN", AT(only),
+     "only samples with this function, FILE:LINE, system call, wait target, module or tag, or a "
+     "glob of one. "
+     "A prefix picks the kind: fn: line: sys: wait: module: tag: value: label: thread: state:"},
+    {READING, STRINGS, 0, "exclude", "PATTERN", AT(exclude),
+     "leave those out; both are repeatable"},
     {ALL, TIME, 0, "slower-than", "TIME", AT(slower_than), "only calls that took longer"},
     {ALL, STRING, 0, "thread", "NAME|TID", AT(thread), "only these threads (a glob)"},
 
@@ -59,6 +67,8 @@ const struct cli_option cli_options[] = {
     {RUN, STRING, 0, "prepare", "COMMAND", AT(prepare), "run COMMAND in a shell before each run"},
 
     SECTION(RUN, "What to keep"),
+    {RUN, STRING, 0, "label", "EXPR", AT(label),
+     "name each call by EXPR at its entry. Here and in --if, $arg1 to $arg6 need no debug info"},
     {RUN, STRINGS, 0, "watch", "EXPR", AT(watches),
      "evaluate at each sample, in the innermost frame where it has a meaning; repeatable"},
     {RUN, CHOICE, 0, "capture", "copy|live", AT(capture),
@@ -76,6 +86,9 @@ const struct cli_option cli_options[] = {
     {REPORT, STRING, 'o', "output", "FILE", AT(output), "write there, not to standard output"},
     {RUN | REPORT, COUNT, 0, "show", "N|all", AT(show), "whole samples in the text report (3)", 0,
      UINT32_MAX},
+    {ALL, STRINGS, 0, "mine", "PATH", AT(mine),
+     "which sources or modules are yours (the executable's); repeatable"},
+    {ALL, STRINGS, 0, "prompts", "FILE", AT(prompts), "more hints; repeatable"},
     {RUN, FLAG, 'i', "interactive", NULL, AT(interactive), "go on into the review"},
     {RUN, FLAG, 'q', "quiet", NULL, AT(quiet),
      "no progress and no report; warnings and errors remain"},

@@ -25,12 +25,12 @@ struct count {
 
 /* What was not given is zero. A choice is its index among the option's words. */
 struct settings {
-    const char *function, *thread, *prepare, *output, *gdb;
+    const char *thread, *condition, *label, *prepare, *output, *gdb;
     int scope, capture, format;
     struct count samples, loop, max_depth, seed, show;
     double interval, duration, delay, slower_than;
     bool keep_going, no_locals, interactive, quiet, help;
-    struct strings watches, gdb_commands, review_commands;
+    struct strings functions, only, exclude, mine, prompts, watches, gdb_commands, review_commands;
     char **operands; /* ends with NULL */
     size_t operand_count;
 };

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "analysis/merge.h"
+#include "analysis/mine.h"
+#include "analysis/pattern.h"
 #include "base/duration.h"
 #include "base/escape.h"
 #include "profile/file.h"
@@ -23,37 +25,78 @@ static bool load(const struct settings *settings, struct profile *profile, struc
     return merged;
 }
 
-static bool narrow(const struct settings *settings, struct profile *profile,
-                   struct selection *selection, struct error *error)
+bool reading_init(struct reading *reading, const struct settings *settings, struct error *error)
 {
-    if (settings->slower_than && profile->scope.method != SCOPE_BREAKPOINT)
-        return fail(error, "--slower-than needs call times, and this profile has none. Record with "
-                           "-f and --scope breakpoint.");
-    if (settings->thread) {
-        selection_only_thread(selection, settings->thread);
-        if (!selection->n)
-            profile_warn(profile, "no sample is of a thread called %s.", settings->thread);
-    }
-    if (settings->slower_than && selection->n) {
-        selection_only_slower_than(selection, settings->slower_than);
-        if (!selection->n)
-            profile_warn(profile, "no sample is of a call that took longer than %s.",
-                         format_duration(settings->slower_than).text);
-    }
+    *reading = (struct reading){0};
+    struct narrowing *narrowing = &reading->narrowing;
+    for (size_t i = 0; i < settings->only.count; i++)
+        *APPEND(narrowing->steps, narrowing->step_count) =
+            (struct narrowing_step){settings->only.items[i], true};
+    for (size_t i = 0; i < settings->exclude.count; i++)
+        *APPEND(narrowing->steps, narrowing->step_count) =
+            (struct narrowing_step){settings->exclude.items[i], false};
+    for (size_t i = 0; i < settings->mine.count; i++)
+        *APPEND(narrowing->mine, narrowing->mine_count) = settings->mine.items[i];
+    prompts_init(&reading->prompts);
+    for (size_t i = 0; i < settings->prompts.count; i++)
+        if (!prompts_add_file(&reading->prompts, settings->prompts.items[i], error))
+            return false;
     return true;
 }
 
-bool load_and_select(const struct settings *settings, struct profile *profile,
-                     struct selection *selection)
+void reading_deinit(struct reading *reading)
+{
+    profile_deinit(&reading->profile);
+    narrowing_deinit(&reading->narrowing);
+    prompts_deinit(&reading->prompts);
+}
+
+bool reading_load(struct reading *reading, const struct settings *settings)
 {
     AUTO_ERROR struct error error = {0};
-    profile_init(profile);
-    bool loaded = load(settings, profile, &error);
-    selection_init(selection, profile);
-    if (loaded && narrow(settings, profile, selection, &error))
-        return true;
-    complain("%s", error.message);
-    return false;
+    bool loaded =
+        reading_init(reading, settings, &error) && load(settings, &reading->profile, &error);
+    if (loaded && settings->slower_than && reading->profile.scope.method != SCOPE_BREAKPOINT)
+        loaded = fail(&error, "--slower-than needs call times, and this profile has none. Record "
+                              "with -f and --scope breakpoint.");
+    reading->narrowing.thread = settings->thread;
+    reading->narrowing.slower_than = settings->slower_than;
+    if (!loaded)
+        complain("%s", error.message);
+    return loaded;
+}
+
+static void check_pattern(const struct profile *profile, const char *typed,
+                          void (*warn)(void *context, const char *warning), void *context)
+{
+    struct pattern pattern;
+    pattern_init(&pattern, profile, typed);
+    AUTO_FREE char *complaint = pattern_complaint(&pattern);
+    if (complaint)
+        warn(context, complaint);
+    pattern_deinit(&pattern);
+}
+
+void reading_check_narrowing(const struct reading *reading,
+                             void (*warn)(void *context, const char *warning), void *context)
+{
+    const struct narrowing *narrowing = &reading->narrowing;
+    AUTO_FREE char *thread = narrowing->thread ? xasprintf("thread:%s", narrowing->thread) : NULL;
+    if (thread)
+        check_pattern(&reading->profile, thread, warn, context);
+    for (size_t i = 0; i < narrowing->step_count; i++)
+        check_pattern(&reading->profile, narrowing->steps[i].pattern, warn, context);
+    for (size_t i = 0; i < narrowing->mine_count; i++) {
+        AUTO_FREE char *warning =
+            xasprintf("no sampled source or module is under --mine %s.", narrowing->mine[i]);
+        if (!path_has_code(&reading->profile, narrowing->mine[i]))
+            warn(context, warning);
+    }
+    AUTO_FREE char *longest =
+        xasprintf("no call took longer than --slower-than; the longest took %s.",
+                  format_duration(reading->profile.scope.call_times.max).text);
+    if (narrowing->slower_than && narrowing->slower_than >= reading->profile.scope.call_times.max)
+        warn(context, longest);
 }
 
 char *review_command_for(char *const files[], size_t count)

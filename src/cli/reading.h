@@ -1,15 +1,29 @@
-/* What `report` and `review` share. */
+/* What the commands that show a profile share. */
 #pragma once
 
-#include "analysis/selection.h"
+#include "analysis/narrowing.h"
 #include "cli/options.h"
+#include "hints/prompts.h"
 
 enum { SAMPLES_SHOWN = 3 };
 
-/* Loads and merges the files, and narrows as the options say. Complains if that fails. Either way,
- * the caller deinits both. */
-bool load_and_select(const struct settings *settings, struct profile *profile,
-                     struct selection *selection);
+struct reading {
+    struct profile profile;
+    struct narrowing narrowing;
+    struct prompts prompts;
+};
+
+/* Reads the prompts and takes the options that narrow. The profile is empty. Deinit it even after
+ * a failure. */
+bool reading_init(struct reading *reading, const struct settings *settings, struct error *error);
+void reading_deinit(struct reading *reading);
+
+/* Also loads and merges the files. Complains if that fails. */
+bool reading_load(struct reading *reading, const struct settings *settings);
+
+/* Calls back for each option that chooses nothing, with a warning. */
+void reading_check_narrowing(const struct reading *reading,
+                             void (*warn)(void *context, const char *warning), void *context);
 
 /* The command that reviews these files. The caller frees it. */
 char *review_command_for(char *const files[], size_t count);

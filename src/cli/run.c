@@ -1,9 +1,11 @@
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
 #include <unistd.h>
 
+#include "analysis/merge.h"
 #include "base/output_file.h"
 #include "cli/reading.h"
 #include "profile/file.h"
@@ -16,7 +18,9 @@ static const double shortest_interval = 100e-6;
 
 struct outcome {
     const struct settings *settings;
-    struct profile profile;
+    struct record_options options;
+    struct reading reading;
+    off_t input_start;
     char *path;
     bool saved;
 };
@@ -38,33 +42,43 @@ static char *output_path(const char *pattern, pid_t pid)
     return text_release(&path);
 }
 
+static bool check_expression(const char *option, const char *expression, struct error *error)
+{
+    const char *effect = expression ? expression_side_effect(expression) : NULL;
+    return !effect ||
+           fail(error,
+                "%s '%s' could change the program, by its %s. An expression may only read%s.",
+                option, expression, effect, same_string(effect, "=") ? "; == compares" : "");
+}
+
 static bool check(const struct settings *settings, const struct record_options *options,
                   struct error *error)
 {
-    const struct function_spec *function = &options->capture.function;
+    const char *needs_calls = option_that_needs_calls(options);
     if (!settings->operand_count)
         return fail(error, "run needs a program: midstride run -f FUNCTION -- ./program");
-    if (function->name && (!*function->name || (function->file && !*function->file) ||
-                           strspn(function->name, "0123456789") == strlen(function->name)))
-        return fail(error, "-f takes a function, as NAME or FILE:NAME, not '%s'.",
-                    settings->function);
-    if (!function->name && (settings->slower_than || settings->scope))
-        return fail(error, "--%s applies to a function's calls; name one with -f.",
-                    settings->scope ? "scope" : "slower-than");
-    if (settings->slower_than && settings->scope == CHOOSE_FILTER)
-        return fail(
-            error,
-            "--slower-than needs call times, which --scope filter does not take. Leave one out.");
+    for (size_t i = 0; i < options->capture.function_count; i++) {
+        const struct function_spec *function = &options->capture.functions[i];
+        if ((function->file && !*function->file) ||
+            strspn(function->name, "0123456789") == strlen(function->name))
+            return fail(error, "-f takes a function, as NAME or FILE:NAME, not '%s'.",
+                        options->functions[i]);
+    }
+    if (!options->capture.function_count && (needs_calls || settings->scope))
+        return fail(error, "%s applies to a function's calls; name one with -f.",
+                    needs_calls ? needs_calls : "--scope");
+    if (needs_calls && settings->scope == CHOOSE_FILTER)
+        return fail(error, "%s needs calls, which --scope filter does not see. Leave one out.",
+                    needs_calls);
     if (settings->interval && settings->interval < shortest_interval)
         return fail(error,
                     "--interval must be 100us or more, since a pause takes longer than that.");
-    for (size_t i = 0; i < settings->watches.count; i++) {
-        const char *effect = watch_side_effect(settings->watches.items[i]);
-        if (effect)
-            return fail(error,
-                        "--watch '%s' could change the program, by its %s. A watch may only read.",
-                        settings->watches.items[i], effect);
-    }
+    for (size_t i = 0; i < settings->watches.count; i++)
+        if (!check_expression("--watch", settings->watches.items[i], error))
+            return false;
+    if (!check_expression("--if", settings->condition, error) ||
+        !check_expression("--label", settings->label, error))
+        return false;
     AUTO_FREE char *path = output_path(settings->output, getpid());
     return output_file_check(path, error) ||
            fail(error, "%s. Choose another place with -o.", error->message);
@@ -75,7 +89,9 @@ static struct record_options options_from(const struct settings *settings)
     bool until_enough = settings->loop.value == COUNT_BY_WORD;
     struct record_options options = {
         .command = settings->operands,
-        .function = settings->function,
+        .functions = settings->functions.items,
+        .condition = settings->condition,
+        .label = settings->label,
         .thread = settings->thread,
         .prepare = settings->prepare,
         .scope = settings->scope,
@@ -89,7 +105,6 @@ static struct record_options options_from(const struct settings *settings)
         .runs = until_enough           ? MOST_AUTOMATIC_RUNS
                 : settings->loop.given ? settings->loop.value
                                        : 1,
-        .until_enough = until_enough,
         .keep_going = settings->keep_going,
         .quiet = settings->quiet,
         .seed = settings->seed.value,
@@ -104,8 +119,11 @@ static struct record_options options_from(const struct settings *settings)
                     .gdb_command_count = settings->gdb_commands.count}};
     if (!settings->seed.given)
         getrandom(&options.seed, sizeof(uint32_t), 0);
-    if (settings->function)
-        function_spec_init(&options.capture.function, settings->function);
+    for (size_t i = 0; i < settings->functions.count; i++)
+        function_spec_init(APPEND(options.capture.functions, options.capture.function_count),
+                           settings->functions.items[i]);
+    if (until_enough)
+        options.enough = options.samples ? options.samples : DEFAULT_SAMPLES;
     return options;
 }
 
@@ -113,7 +131,7 @@ static struct record_options options_from(const struct settings *settings)
 static void save(struct outcome *outcome)
 {
     AUTO_ERROR struct error error = {0};
-    outcome->saved = profile_save(&outcome->profile, outcome->path, &error);
+    outcome->saved = profile_save(&outcome->reading.profile, outcome->path, &error);
     if (outcome->saved)
         return;
     complain("%s.", error.message);
@@ -124,7 +142,7 @@ static void save(struct outcome *outcome)
     int file = mkstemps(outcome->path, strlen(".xml"));
     FILE *stream = file < 0 ? NULL : fdopen(file, "w");
     if (stream)
-        profile_write(&outcome->profile, stream);
+        profile_write(&outcome->reading.profile, stream);
     if (stream && (ferror(stream) | fclose(stream)) == 0) {
         complain("the profile is saved as %s instead.", outcome->path);
         return;
@@ -140,7 +158,7 @@ static void finish(void *context, const struct record_result *result)
 {
     struct outcome *outcome = context;
     const struct settings *settings = outcome->settings;
-    const struct profile *profile = &outcome->profile;
+    const struct profile *profile = &outcome->reading.profile;
     outcome->path = output_path(settings->output, result->first_pid);
     save(outcome);
     if (settings->quiet || (result->failed && !profile->sample_count)) {
@@ -152,9 +170,10 @@ static void finish(void *context, const struct record_result *result)
     struct page page = page_on(stderr);
     AUTO_FREE char *next =
         outcome->path && !settings->interactive ? review_command_for(&outcome->path, 1) : NULL;
-    selection_init(&selection, profile);
+    narrowing_select(&outcome->reading.narrowing, profile, &selection);
     view_report(&page, &selection,
-                (struct report_options){.samples_shown = settings->show.given ? settings->show.value
+                (struct report_options){.prompts = &outcome->reading.prompts,
+                                        .samples_shown = settings->show.given ? settings->show.value
                                                          : settings->interactive ? 0
                                                                                  : SAMPLES_SHOWN,
                                         .warnings_told = result->warnings_told,
@@ -162,32 +181,68 @@ static void finish(void *context, const struct record_result *result)
     selection_deinit(&selection);
 }
 
-static void go_on_into_review(const struct settings *settings, const struct profile *profile)
+static void keep_in_memory(void *context, const struct record_result *result)
+{
+    (void)context, (void)result;
+}
+
+/* At the profile's own interval, so that the old samples and the new stand for the same time. */
+static bool record_more(void *context, size_t samples, struct error *error)
+{
+    struct outcome *outcome = context;
+    struct profile *profile = &outcome->reading.profile, more = {0};
+    struct record_options options = outcome->options;
+    uint64_t n = profile_n(profile);
+    options.interval = n ? fmax(profile->scope.seconds / n, shortest_interval) : options.interval;
+    options.samples = n ? 0 : samples;
+    options.enough = samples;
+    options.runs = MOST_AUTOMATIC_RUNS;
+    options.scope = profile->scope.method == SCOPE_FILTER ? CHOOSE_FILTER : CHOOSE_BREAKPOINT;
+    options.seed += profile->run_count;
+    if (outcome->input_start >= 0)
+        lseek(STDIN_FILENO, outcome->input_start, SEEK_SET);
+    fflush(stdout);
+    struct record_result result = record(&options, &more, keep_in_memory, NULL, error);
+    if (result.first_pid)
+        merge_more(profile, &more);
+    profile_deinit(&more);
+    return !result.failed;
+}
+
+static void go_on_into_review(struct outcome *outcome)
 {
     /* A file on standard input was the program's. */
-    if (lseek(STDIN_FILENO, 0, SEEK_CUR) >= 0 && isatty(STDOUT_FILENO) &&
-        access("/dev/tty", R_OK) == 0 && tcgetpgrp(STDOUT_FILENO) > 0 &&
-        !freopen("/dev/tty", "re", stdin))
-        return;
-    struct selection selection;
-    selection_init(&selection, profile);
-    review(&selection, &(struct review_options){.after_report = !settings->quiet});
+    FILE *terminal =
+        outcome->input_start >= 0 && isatty(STDOUT_FILENO) ? fopen("/dev/tty", "re") : NULL;
+    review(&outcome->reading.profile, &outcome->reading.narrowing,
+           &(struct review_options){.input = terminal ? terminal : stdin,
+                                    .prompts = &outcome->reading.prompts,
+                                    .path = outcome->path,
+                                    .after_report = !outcome->settings->quiet,
+                                    .more = record_more,
+                                    .context = outcome});
+    if (terminal)
+        fclose(terminal);
 }
 
 int command_run(const struct settings *settings)
 {
     AUTO_ERROR struct error error = {0};
-    struct record_options options = options_from(settings);
-    struct outcome outcome = {.settings = settings};
+    struct outcome outcome = {.settings = settings,
+                              .options = options_from(settings),
+                              .input_start = lseek(STDIN_FILENO, 0, SEEK_CUR)};
     struct record_result result = {.status = STATUS_OUR_FAILURE};
-    if (check(settings, &options, &error))
-        result = record(&options, &outcome.profile, finish, &outcome, &error);
+    if (reading_init(&outcome.reading, settings, &error) &&
+        check(settings, &outcome.options, &error))
+        result = record(&outcome.options, &outcome.reading.profile, finish, &outcome, &error);
     if (error.message)
         complain("%s", error.message);
     else if (settings->interactive && result.first_pid)
-        go_on_into_review(settings, &outcome.profile);
-    function_spec_deinit(&options.capture.function);
-    profile_deinit(&outcome.profile);
+        go_on_into_review(&outcome);
+    for (size_t i = 0; i < outcome.options.capture.function_count; i++)
+        function_spec_deinit(&outcome.options.capture.functions[i]);
+    free(outcome.options.capture.functions);
+    reading_deinit(&outcome.reading);
     free(outcome.path);
     return result.first_pid && !outcome.saved ? STATUS_OUR_FAILURE : result.status;
 }

@@ -4,5 +4,6 @@
 #include <stdio.h>
 
 #include "analysis/selection.h"
+#include "hints/prompts.h"
 
-void export_json(FILE *stream, const struct selection *selection);
+void export_json(FILE *stream, const struct selection *selection, const struct prompts *prompts);

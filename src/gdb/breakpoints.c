@@ -77,11 +77,29 @@ bool gdb_catch_exec(struct gdb *gdb)
     return gdb_console(gdb, "catch exec") != NULL;
 }
 
+void gdb_stop_at_libraries(struct gdb *gdb, bool stop)
+{
+    gdb_send(gdb, "-gdb-set stop-on-solib-events %d", stop);
+}
+
+static const struct mi_value *describe(struct gdb *gdb, int number)
+{
+    return mi_items(mi_child(gdb_request(gdb, "-break-info %d", number), "BreakpointTable"),
+                    "body");
+}
+
+uint64_t *gdb_breakpoint_addresses(struct gdb *gdb, int number, size_t *count)
+{
+    const struct mi_value *breakpoint = describe(gdb, number), *location = NULL;
+    uint64_t *addresses = NULL;
+    for (*count = 0; (location = next_real_location(breakpoint, location));)
+        *APPEND(addresses, *count) = mi_number(location, "addr");
+    return addresses;
+}
+
 void gdb_disable_location(struct gdb *gdb, int number, uint64_t address)
 {
-    const struct mi_value *table =
-        mi_child(gdb_request(gdb, "-break-info %d", number), "BreakpointTable");
-    const struct mi_value *breakpoint = mi_items(table, "body"), *location = NULL;
+    const struct mi_value *breakpoint = describe(gdb, number), *location = NULL;
     for (int index = 1; (location = next_real_location(breakpoint, location)); index++) {
         /* Naming the location keeps the breakpoint itself enabled, for libraries still to come. */
         if (mi_number(location, "addr") != address)

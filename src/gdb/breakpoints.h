@@ -24,6 +24,10 @@ void gdb_enable_breakpoint(struct gdb *gdb, int number, bool enabled);
 void gdb_delete_all_breakpoints(struct gdb *gdb);
 
 bool gdb_catch_exec(struct gdb *gdb);
+/* Of its locations in real code. The caller frees the array. */
+uint64_t *gdb_breakpoint_addresses(struct gdb *gdb, int number, size_t *count);
+/* Has a thread stop whenever it has loaded or unloaded a library. */
+void gdb_stop_at_libraries(struct gdb *gdb, bool stop);
 /* Switches off the one location of a breakpoint that is at `address`. */
 void gdb_disable_location(struct gdb *gdb, int number, uint64_t address);
 

@@ -1,5 +1,6 @@
 #include "gdb/stack.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -216,6 +217,15 @@ const char *gdb_evaluate(struct gdb *gdb, int thread, size_t frame, const char *
     gdb_send(gdb, "-gdb-set may-write-memory on");
     gdb_send(gdb, "-gdb-set print elements %d", FEW_ELEMENTS);
     return value;
+}
+
+void gdb_set_numbered_variables(struct gdb *gdb, const char *prefix, const uint64_t values[],
+                                size_t count)
+{
+    AUTO_TEXT struct text list = {0};
+    for (size_t i = 0; i < count; i++)
+        text_printf(&list, "%s$%s%zu=(long)%#" PRIx64, i ? "," : "", prefix, i + 1, values[i]);
+    gdb_send(gdb, "-data-evaluate-expression --language c %s", text_string(&list));
 }
 
 bool gdb_open_copy(struct gdb *gdb, const char *path)

@@ -16,7 +16,7 @@ enum gdb_values { GDB_ALL_VALUES, GDB_SIMPLE_VALUES, GDB_NO_VALUES };
 
 struct gdb_frame {
     uint64_t address;
-    const char *function, *file; /* NULL if unknown */
+    const char *function, *file, *instruction; /* NULL if unknown */
     unsigned line;
     enum gdb_values wanted;
     struct gdb_variable *variables;
@@ -46,6 +46,10 @@ struct gdb_frame *gdb_read_variables(struct gdb *gdb, int thread, struct gdb_sta
 
 /* Cannot write memory. The value is valid until the next request; NULL on an error. */
 const char *gdb_evaluate(struct gdb *gdb, int thread, size_t frame, const char *expression);
+
+/* Sets $PREFIX1, $PREFIX2... for the expressions that follow. */
+void gdb_set_numbered_variables(struct gdb *gdb, const char *prefix, const uint64_t values[],
+                                size_t count);
 
 /* Selects the first copy in a file of GDB's trace format. */
 bool gdb_open_copy(struct gdb *gdb, const char *path);

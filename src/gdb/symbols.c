@@ -101,11 +101,38 @@ void gdb_list_similar_functions(struct gdb *gdb, const char *name,
             found(context, mi_string(item, "name"));
 }
 
+/* The instructions that begin in the range. */
+static const struct mi_value *instructions_in(struct gdb *gdb, uint64_t start, uint64_t end)
+{
+    return mi_items(
+        gdb_request(gdb, "-data-disassemble --language c -s %#" PRIx64 " -e %#" PRIx64 " -- 0",
+                    start, end),
+        "asm_insns");
+}
+
 uint64_t gdb_function_start(struct gdb *gdb, uint64_t address)
 {
-    const struct mi_value *reply =
-        gdb_request(gdb, "-data-disassemble --language c -s %#" PRIx64 " -e %#" PRIx64 " -- 0",
-                    address, address + 1);
-    const struct mi_value *instruction = mi_items(reply, "asm_insns");
+    const struct mi_value *instruction = instructions_in(gdb, address, address + 1);
     return mi_string(instruction, "offset") ? address - mi_number(instruction, "offset") : 0;
+}
+
+char *gdb_disassemble(struct gdb *gdb, uint64_t address, bool is_return_address)
+{
+    /* Code cannot be read backwards, so try the lengths that a call can have, likeliest first. */
+    static const unsigned lengths[] = {5, 6, 2, 3, 7, 4};
+    for (size_t i = 0; i < (is_return_address ? COUNT_OF(lengths) : 1); i++) {
+        const struct mi_value *first =
+            instructions_in(gdb, address - (is_return_address ? lengths[i] : 0), address + 1);
+        const char *text = mi_string(first, "inst");
+        if (text && (!is_return_address ||
+                     (strstr(text, "call") && mi_number(first->next, "address") == address)))
+            return xstrdup(text);
+    }
+    return NULL;
+}
+
+const char *gdb_data_directory(struct gdb *gdb)
+{
+    const char *directory = mi_string(gdb_request(gdb, "-gdb-show data-directory"), "value");
+    return directory ? directory : "";
 }

@@ -23,5 +23,12 @@ bool gdb_remove_library(struct gdb *gdb, uint64_t address_within);
 void gdb_list_similar_functions(struct gdb *gdb, const char *name,
                                 void (*found)(void *context, const char *function), void *context);
 
+/* The instruction at `address`, or the call that returns there. NULL if there is none; the caller
+ * frees it. */
+char *gdb_disassemble(struct gdb *gdb, uint64_t address, bool is_return_address);
+
+/* Valid until the next request. */
+const char *gdb_data_directory(struct gdb *gdb);
+
 /* The first address of the function around `address`, or 0. */
 uint64_t gdb_function_start(struct gdb *gdb, uint64_t address);

@@ -48,7 +48,8 @@ static uint64_t x86_64_longjmp_stack(pid_t tid, const struct architecture *arch,
                                      const struct registers *registers)
 {
     uint64_t saved, secret;
-    if (!proc_read_word(tid, registers->general[arch->first_argument] + 6 * sizeof saved, &saved) ||
+    if (!proc_read_word(tid, registers->general[arch->call_arguments[0]] + 6 * sizeof saved,
+                        &saved) ||
         !proc_read_word(tid, registers->general[arch->thread_pointer] + 0x30, &secret))
         return 0;
     return (saved >> 17 | saved << 47) ^ secret;
@@ -68,7 +69,8 @@ static const struct architecture architectures[] = {
         .pc = 16,
         .flags = 17,
         .thread_pointer = 19,
-        .first_argument = 5,
+        .call_arguments = {5, 4, 3, 2, 8, 9},
+        .syscall_table = "amd64-linux.xml",
         .syscall_number = 18,
         .syscall_result = 0,
         .syscall_arguments = {5, 4, 3, 10, 8, 9},

@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <sys/types.h>
 
-enum { MAX_REGISTERS = 20, MAX_VECTOR_REGISTERS = 16, SYSCALL_ARGUMENTS = 6 };
+enum { MAX_REGISTERS = 20, MAX_VECTOR_REGISTERS = 16, SYSCALL_ARGUMENTS = 6, CALL_ARGUMENTS = 6 };
 
 struct registers {
     uint64_t general[MAX_REGISTERS]; /* in the order of the architecture's names */
@@ -23,9 +23,10 @@ enum syscall_trait {
 struct architecture {
     unsigned machine, word_size;
     const char *register_names[MAX_REGISTERS], *vector_prefix;
+    const char *syscall_table; /* in GDB's data directory */
     size_t register_count, vector_count;
     /* Indices of registers. */
-    size_t sp, pc, flags, thread_pointer, first_argument;
+    size_t sp, pc, flags, thread_pointer, call_arguments[CALL_ARGUMENTS];
     size_t syscall_number, syscall_result, syscall_arguments[SYSCALL_ARGUMENTS];
     unsigned red_zone, longest_instruction;
     /* The block of a GDB trace file: the registers up to pc, then these offsets. */

@@ -9,10 +9,11 @@
 
 #include "base/text.h"
 
-enum { FIELDS_FROM_STATE_TO_CPU = 36 };
+/* Fields of /proc/PID/stat, counted from the state. */
+enum { USER_TIME = 11, SYSTEM_TIME = 12, LAST_CPU = 36 };
 
 /* Under task/, a file speaks of the one thread, and costs the same however many there are. */
-static size_t read_thread_file(pid_t tid, const char *name, char *bytes, size_t size)
+size_t proc_read_thread_file(pid_t tid, const char *name, char *bytes, size_t size)
 {
     char path[64];
     snprintf(path, sizeof path, "/proc/%d/task/%d/%s", tid, tid, name);
@@ -28,15 +29,19 @@ static size_t read_thread_file(pid_t tid, const char *name, char *bytes, size_t 
 bool proc_thread_status(pid_t tid, struct thread_status *status)
 {
     char line[1024];
-    read_thread_file(tid, "stat", line, sizeof line);
+    proc_read_thread_file(tid, "stat", line, sizeof line);
     const char *name = strchr(line, '('), *field = strrchr(line, ')');
     if (!name || !field || !field[1])
         return false;
     snprintf(status->name, sizeof status->name, "%.*s", (int)(field - name - 1), name + 1);
     field += 2;
     status->state = *field;
-    for (int i = 0; field && i < FIELDS_FROM_STATE_TO_CPU; i++)
+    status->cpu_seconds = 0;
+    for (int i = 0; field && i < LAST_CPU; i++) {
+        if (i == USER_TIME || i == SYSTEM_TIME)
+            status->cpu_seconds += (double)strtoull(field, NULL, 10) / sysconf(_SC_CLK_TCK);
         field = strchr(field + 1, ' ');
+    }
     status->cpu = field ? (int)strtol(field, NULL, 10) : -1;
     return true;
 }
@@ -45,7 +50,7 @@ bool proc_thread_blocks(pid_t tid, uint64_t *count)
 {
     static const char key[] = "\nvoluntary_ctxt_switches:";
     char lines[16384];
-    read_thread_file(tid, "status", lines, sizeof lines);
+    proc_read_thread_file(tid, "status", lines, sizeof lines);
     const char *found = strstr(lines, key);
     if (found)
         *count = strtoull(found + strlen(key), NULL, 10);
@@ -55,7 +60,7 @@ bool proc_thread_blocks(pid_t tid, uint64_t *count)
 bool proc_thread_position(pid_t tid, uint64_t *sp, uint64_t *pc)
 {
     char line[256];
-    read_thread_file(tid, "syscall", line, sizeof line);
+    proc_read_thread_file(tid, "syscall", line, sizeof line);
     char *last = strrchr(line, ' ');
     if (!last)
         return false;
@@ -70,7 +75,7 @@ bool proc_thread_position(pid_t tid, uint64_t *sp, uint64_t *pc)
 uint64_t proc_auxiliary(pid_t tid, unsigned word_size, uint64_t type)
 {
     char vector[2048];
-    size_t length = read_thread_file(tid, "auxv", vector, sizeof vector);
+    size_t length = proc_read_thread_file(tid, "auxv", vector, sizeof vector);
     for (size_t at = 0; at + 2 * word_size <= length; at += 2 * word_size) {
         uint64_t key = 0, value = 0;
         memcpy(&key, vector + at, word_size);

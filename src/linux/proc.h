@@ -9,8 +9,12 @@
 struct thread_status {
     char name[64];
     char state; /* R running, S and D waiting, t stopped by a tracer, Z and X ended */
-    int cpu;    /* where it last ran */
+    double cpu_seconds;
+    int cpu; /* where it last ran */
 };
+
+/* Reads the start of a file in the thread's folder as a string, and returns its length. */
+size_t proc_read_thread_file(pid_t tid, const char *name, char *bytes, size_t size);
 
 bool proc_thread_status(pid_t tid, struct thread_status *status);
 /* How often the thread has blocked or been stopped. */

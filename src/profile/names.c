@@ -133,20 +133,17 @@ bool thread_matches(const char *pattern, int tid, const char *name)
                      (strlen(name) == LONGEST_THREAD_NAME && starts_with(pattern, name))));
 }
 
-void function_spec_init(struct function_spec *spec, const char *text)
+static const char *after_address(const char *value)
 {
-    const char *colon = text;
-    while ((colon = strchr(colon, ':')) && colon[1] == ':')
-        colon += 2;
-    if (colon && colon - text >= 4 && starts_with(colon - 4, "[abi"))
-        colon = NULL;
-    spec->file = colon ? xstrndup(text, colon - text) : NULL;
-    spec->name = xstrdup(colon ? colon + 1 : text);
+    return starts_with(value, "0x") ? value + 2 + strspn(value + 2, "0123456789abcdef") : NULL;
 }
 
-void function_spec_deinit(struct function_spec *spec)
+const char *value_without_address(const char *value)
 {
-    free(spec->file);
-    free(spec->name);
-    *spec = (struct function_spec){0};
+    const char *rest = after_address(value + (*value == '@'));
+    if (rest && *value == '@')
+        return starts_with(rest, ": ") ? rest + 2 : value;
+    if (rest && starts_with(rest, " <") && strstr(rest, "> \""))
+        rest = strstr(rest, "> \"") + 1;
+    return rest && (starts_with(rest, " \"") || starts_with(rest, " L\"")) ? rest + 1 : value;
 }

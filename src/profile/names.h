@@ -1,11 +1,11 @@
-/* The names of functions and threads. The caller frees the results. */
+/* The names of functions, threads and values. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
 /* Qualified, but without a return type, parameters, ABI tags or the marks of a compiler's clones:
- * the same whether it came from debug info or from a symbol table. */
+ * the same whether it came from debug info or from a symbol table. The caller frees it. */
 char *canonical_name(const char *name);
 
 /* Whether a user who types `wanted` means the canonical `name`. As in GDB, outer scopes and
@@ -19,9 +19,5 @@ size_t operator_length(const char *name, const char *at);
 /* By its id, its name or a glob. The name may be NULL. */
 bool thread_matches(const char *pattern, int tid, const char *name);
 
-/* NAME or FILE:NAME, as given to -f. */
-struct function_spec {
-    char *file, *name;
-};
-void function_spec_init(struct function_spec *spec, const char *text);
-void function_spec_deinit(struct function_spec *spec);
+/* The value without the address before a string or a reference. It points into `value`. */
+const char *value_without_address(const char *value);

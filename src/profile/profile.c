@@ -27,7 +27,11 @@ void profile_deinit(struct profile *profile)
     histogram_deinit(&profile->scope.call_times);
     histogram_deinit(&profile->pauses);
     map_deinit(&profile->strings);
-    map_deinit(&profile->places);
+    free(profile->labels);
+    free(profile->tags);
+    free(profile->places);
+    map_deinit(&profile->label_keys);
+    map_deinit(&profile->place_keys);
     map_deinit(&profile->source_keys);
     arena_deinit(&profile->arena);
     profile_init(profile);
@@ -48,10 +52,14 @@ const struct place *profile_place(struct profile *profile, struct place place)
     own.function = profile_intern(profile, place.function);
     own.file = profile_intern(profile, place.file);
     own.module = profile_intern(profile, place.module);
+    own.instruction = profile_intern(profile, place.instruction);
     own.line = place.line;
     own.offset = place.offset;
-    size_t number = map_add(&profile->places, &own, sizeof own);
-    return (const struct place *)profile->places.keys[number].bytes;
+    own.number = map_add(&profile->place_keys, &own, offsetof(struct place, number));
+    if (own.number == profile->place_count)
+        *APPEND(profile->places, profile->place_count) =
+            arena_copy(&profile->arena, &own, sizeof own);
+    return profile->places[own.number];
 }
 
 static const struct variable *copy_variables(struct profile *profile,
@@ -70,7 +78,9 @@ struct sample *profile_add_sample(struct profile *profile, const struct sample *
     struct frame *frames =
         arena_copy(&profile->arena, sample->frames, sample->frame_count * sizeof *frames);
     for (size_t i = 0; i < sample->frame_count; i++) {
-        frames[i].place = profile_place(profile, *frames[i].place);
+        const struct place *place = frames[i].place;
+        if (place->number >= profile->place_count || profile->places[place->number] != place)
+            frames[i].place = profile_place(profile, *place);
         frames[i].variables =
             copy_variables(profile, frames[i].variables, frames[i].variable_count);
     }
@@ -80,6 +90,12 @@ struct sample *profile_add_sample(struct profile *profile, const struct sample *
     own->id = idle ? profile->idle_count : profile->sample_count;
     own->thread = profile_intern(profile, sample->thread);
     own->watches = copy_variables(profile, sample->watches, sample->watch_count);
+    own->label = profile_intern(profile, sample->label);
+    own->syscall = profile_intern(profile, sample->syscall);
+    own->target = profile_intern(profile, sample->target);
+    own->tags = arena_copy(&profile->arena, sample->tags, sample->tag_count * sizeof *own->tags);
+    for (size_t i = 0; i < own->tag_count; i++)
+        own->tags[i] = profile_tag(profile, own->tags[i])->name;
     own->frames = frames;
     return own;
 }
@@ -107,6 +123,54 @@ void profile_warn(struct profile *profile, const char *format, ...)
         if (profile->warnings[i] == warning)
             return;
     *APPEND(profile->warnings, profile->warning_count) = warning;
+}
+
+struct label *profile_label(struct profile *profile, const char *name)
+{
+    size_t number = map_add(&profile->label_keys, name, strlen(name));
+    if (number == profile->label_count)
+        APPEND(profile->labels, profile->label_count)->name = profile_intern(profile, name);
+    return &profile->labels[number];
+}
+
+const struct label *profile_find_label(const struct profile *profile, const char *name)
+{
+    size_t number;
+    return map_find(&profile->label_keys, name, strlen(name), &number) ? &profile->labels[number]
+                                                                       : NULL;
+}
+
+struct tag *profile_tag(struct profile *profile, const char *name)
+{
+    name = profile_intern(profile, name);
+    for (size_t i = 0; i < profile->tag_count; i++)
+        if (profile->tags[i].name == name)
+            return &profile->tags[i];
+    struct tag *tag = APPEND(profile->tags, profile->tag_count);
+    tag->name = name;
+    return tag;
+}
+
+bool sample_has_tag(const struct sample *sample, const char *tag)
+{
+    for (size_t i = 0; i < sample->tag_count; i++)
+        if (sample->tags[i] == tag)
+            return true;
+    return false;
+}
+
+void profile_set_tag(struct profile *profile, struct sample *sample, const char *tag, bool present)
+{
+    if (sample_has_tag(sample, tag) == present)
+        return;
+    const char **tags = arena_alloc(&profile->arena, (sample->tag_count + 1) * sizeof *tags);
+    size_t count = 0;
+    for (size_t i = 0; i < sample->tag_count; i++)
+        if (sample->tags[i] != tag)
+            tags[count++] = sample->tags[i];
+    tags[count] = tag;
+    sample->tags = tags;
+    sample->tag_count = count + present;
 }
 
 uint64_t profile_n(const struct profile *profile)

@@ -15,8 +15,10 @@
 /* A point in the code. Frames at the same point share one. */
 struct place {
     const char *function, *file, *module;
-    uint64_t line;   /* 0 if unknown */
-    uint64_t offset; /* the address in the module's file, which is the same in every run */
+    const char *instruction; /* in a caller's frame, the call */
+    uint64_t line;           /* 0 if unknown */
+    uint64_t offset;         /* the address in the module's file, which is the same in every run */
+    size_t number;           /* among the profile's places */
 };
 
 struct variable {
@@ -38,6 +40,14 @@ struct sample {
     double seconds;      /* since its run began */
     uint64_t call;       /* from 1; 0 without calls */
     double call_seconds; /* how long that call took */
+    const char *label;   /* of that call */
+    double cpu_seconds;  /* of its thread, when that was last seen */
+    const char *syscall, *target;
+    bool waiting;
+    uint64_t bytes; /* the size of a read or write that did not block */
+    const char **tags;
+    size_t tag_count;
+    bool looked_at; /* in the review's random order */
     const struct variable *watches;
     size_t watch_count;
     const struct frame *frames; /* innermost first */
@@ -57,7 +67,7 @@ enum scope_method { SCOPE_NONE, SCOPE_BREAKPOINT, SCOPE_FILTER };
 const char *scope_method_name(enum scope_method method);
 
 struct scope {
-    const char *function, *thread; /* as given to -f and --thread */
+    const char *function, *thread, *condition; /* as given to -f, --thread and --if */
     double slower_than;
     enum scope_method method;
     double seconds;
@@ -68,6 +78,17 @@ struct scope {
 struct module {
     const char *path, *build_id;
     bool is_executable;
+};
+
+struct label {
+    const char *name;
+    uint64_t calls;
+    double seconds;
+};
+
+struct tag {
+    const char *name;
+    bool by_eye; /* and not by a pattern, which sees every sample */
 };
 
 struct profile {
@@ -84,7 +105,13 @@ struct profile {
     size_t sample_count, idle_count;
     const char **warnings;
     size_t warning_count;
-    struct map strings, places, source_keys;
+    struct label *labels;
+    size_t label_count;
+    struct tag *tags;
+    size_t tag_count;
+    const struct place **places;
+    size_t place_count;
+    struct map strings, place_keys, source_keys, label_keys;
     const char **source_texts;
     size_t source_count;
     struct arena arena;
@@ -104,6 +131,16 @@ struct sample *profile_add_sample(struct profile *profile, const struct sample *
 /* These two ignore what the profile already has. */
 void profile_add_module(struct profile *profile, struct module module);
 void profile_warn(struct profile *profile, const char *format, ...) PRINTF(2, 3);
+
+/* Both find it, or else add it. */
+struct label *profile_label(struct profile *profile, const char *name);
+struct tag *profile_tag(struct profile *profile, const char *name);
+/* NULL if there is none. */
+const struct label *profile_find_label(const struct profile *profile, const char *name);
+
+/* `tag` is the profile's own string. */
+bool sample_has_tag(const struct sample *sample, const char *tag);
+void profile_set_tag(struct profile *profile, struct sample *sample, const char *tag, bool present);
 
 /* The number of samples: the sum of the weights. */
 uint64_t profile_n(const struct profile *profile);

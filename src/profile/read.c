@@ -24,6 +24,7 @@ struct reading {
     struct frame *frames;
     struct variable *variables, *watches;
     size_t variable_count;
+    const char **tags;
     struct text scratch;
     const struct element *open[XML_MAX_DEPTH + 1];
     size_t depth;
@@ -80,6 +81,7 @@ static void start_scope(struct xml_reader *xml, struct reading *reading)
     reading->has_scope = true;
     scope->function = decode(reading, xml_attribute(xml, "function"));
     scope->thread = decode(reading, xml_attribute(xml, "thread"));
+    scope->condition = decode(reading, xml_attribute(xml, "if"));
     scope->method = same_string(method, "breakpoint") ? SCOPE_BREAKPOINT
                     : same_string(method, "filter")   ? SCOPE_FILTER
                                                       : SCOPE_NONE;
@@ -154,6 +156,7 @@ static void start_place(struct xml_reader *xml, struct reading *reading)
     struct place place = {.function = decode(reading, xml_required(xml, "function")),
                           .file = decode(reading, xml_attribute(xml, "file")),
                           .module = decode(reading, xml_attribute(xml, "module")),
+                          .instruction = decode(reading, xml_attribute(xml, "instruction")),
                           .line = xml_unsigned(xml, "line", UINT_MAX, 0),
                           .offset = xml_unsigned(xml, "offset", UINT64_MAX, 0)};
     *APPEND(reading->places, reading->place_count) = profile_place(reading->profile, place);
@@ -161,16 +164,23 @@ static void start_place(struct xml_reader *xml, struct reading *reading)
 
 static void start_sample(struct xml_reader *xml, struct reading *reading)
 {
-    reading->sample =
-        (struct sample){.weight = (unsigned)xml_unsigned(xml, "weight", PROFILE_MAX_SAMPLES, 1),
-                        .run = (unsigned)xml_unsigned(xml, "run", UINT_MAX, 0),
-                        .seconds = xml_real(xml, "seconds", UNKNOWN_SECONDS),
-                        .pid = (int)xml_unsigned(xml, "pid", INT_MAX, 0),
-                        .tid = (int)xml_unsigned(xml, "tid", INT_MAX, 0),
-                        .thread = decode(reading, xml_attribute(xml, "thread")),
-                        .call = xml_unsigned(xml, "call", INT64_MAX, 0),
-                        .call_seconds = xml_real(xml, "call-seconds", UNKNOWN_SECONDS),
-                        .truncated = xml_unsigned(xml, "truncated", 1, 0)};
+    reading->sample = (struct sample){
+        .weight = (unsigned)xml_unsigned(xml, "weight", PROFILE_MAX_SAMPLES, 1),
+        .run = (unsigned)xml_unsigned(xml, "run", UINT_MAX, 0),
+        .seconds = xml_real(xml, "seconds", UNKNOWN_SECONDS),
+        .pid = (int)xml_unsigned(xml, "pid", INT_MAX, 0),
+        .tid = (int)xml_unsigned(xml, "tid", INT_MAX, 0),
+        .thread = decode(reading, xml_attribute(xml, "thread")),
+        .call = xml_unsigned(xml, "call", INT64_MAX, 0),
+        .call_seconds = xml_real(xml, "call-seconds", UNKNOWN_SECONDS),
+        .label = decode(reading, xml_attribute(xml, "label")),
+        .cpu_seconds = xml_real(xml, "thread-cpu", UNKNOWN_SECONDS),
+        .syscall = decode(reading, xml_attribute(xml, "syscall")),
+        .target = decode(reading, xml_attribute(xml, "target")),
+        .waiting = xml_unsigned(xml, "waiting", 1, 0) && xml_required(xml, "syscall"),
+        .bytes = xml_unsigned(xml, "bytes", UINT64_MAX, 0),
+        .looked_at = xml_unsigned(xml, "looked-at", 1, 0),
+        .truncated = xml_unsigned(xml, "truncated", 1, 0)};
     reading->callers = xml_unsigned(xml, "callers", UINT_MAX, 0);
     reading->variable_count = 0;
     if (!reading->sample.weight)
@@ -189,6 +199,7 @@ static void add_sample(struct reading *reading, bool idle)
     }
     sample->frames = reading->frames;
     sample->watches = reading->watches;
+    sample->tags = reading->tags;
     sample->frames_in_scope =
         sample->frame_count - (reading->callers < sample->frame_count ? reading->callers : 0);
     profile_add_sample(reading->profile, sample, idle);
@@ -242,6 +253,25 @@ static void end_watch(struct reading *reading, const char *text)
         (struct variable){reading->variable_name, decode(reading, text), false};
 }
 
+static void end_tagged(struct reading *reading, const char *text)
+{
+    *APPEND(reading->tags, reading->sample.tag_count) = decode(reading, text);
+}
+
+static void start_tag(struct xml_reader *xml, struct reading *reading)
+{
+    profile_tag(reading->profile, decode(reading, xml_required(xml, "name")))->by_eye =
+        xml_unsigned(xml, "by-eye", 1, 0);
+}
+
+static void start_label(struct xml_reader *xml, struct reading *reading)
+{
+    struct label *label =
+        profile_label(reading->profile, decode(reading, xml_required(xml, "name")));
+    label->calls = xml_unsigned(xml, "calls", UINT64_C(1) << 48, 0);
+    label->seconds = xml_real(xml, "seconds", 0);
+}
+
 static const struct element {
     const char *name, *parent;
     void (*start)(struct xml_reader *xml, struct reading *reading);
@@ -255,6 +285,9 @@ static const struct element {
     {"watch", "idle-thread", start_variable, end_watch},
     {"sample", "midstride", start_sample, end_sample},
     {"idle-thread", "midstride", start_sample, end_idle_thread},
+    {"tagged", "sample", NULL, end_tagged},
+    {"tag", "midstride", start_tag, NULL},
+    {"label", "midstride", start_label, NULL},
     {"place", "midstride", start_place, NULL},
     {"line", "source", start_line, end_line},
     {"source", "midstride", start_source, NULL},
@@ -314,6 +347,7 @@ bool profile_read(struct profile *profile, FILE *stream, const char *name, struc
     free(reading.frames);
     free(reading.variables);
     free(reading.watches);
+    free(reading.tags);
     text_deinit(&reading.scratch);
 
     if (ferror(stream))

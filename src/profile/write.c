@@ -80,12 +80,21 @@ static void write_scope(FILE *stream, const struct profile *profile)
     string_attribute(stream, "function", scope->function);
     string_attribute(stream, "method", scope_method_name(scope->method));
     string_attribute(stream, "thread", scope->thread);
+    string_attribute(stream, "if", scope->condition);
     seconds_attribute(stream, "slower-than", scope->slower_than ? scope->slower_than : -1);
     seconds_attribute(stream, "seconds", scope->seconds);
     count_attribute(stream, "n", profile_n(profile));
     count_attribute(stream, "calls", scope->calls);
     fputs("/>\n", stream);
     write_histogram(stream, "call-times", &scope->call_times);
+    for (const struct label *label = profile->labels;
+         label < profile->labels + profile->label_count; label++) {
+        fputs(" <label", stream);
+        string_attribute(stream, "name", label->name);
+        count_attribute(stream, "calls", label->calls);
+        seconds_attribute(stream, "seconds", label->seconds);
+        fputs("/>\n", stream);
+    }
 }
 
 static void write_run(FILE *stream, const struct run *run)
@@ -125,13 +134,14 @@ static void write_code(FILE *stream, const struct profile *profile)
     }
     if (profile->source_count)
         fputs(" </source>\n", stream);
-    for (size_t i = 0; i < profile->places.count; i++) {
-        const struct place *place = (const struct place *)profile->places.keys[i].bytes;
+    for (size_t i = 0; i < profile->place_count; i++) {
+        const struct place *place = profile->places[i];
         fprintf(stream, " <place id=\"%zu\"", i + 1);
         string_attribute(stream, "function", place->function);
         string_attribute(stream, "file", place->file);
         count_attribute(stream, "line", place->line);
         string_attribute(stream, "module", place->module);
+        string_attribute(stream, "instruction", place->instruction);
         fprintf(stream, " offset=\"0x%" PRIx64 "\"/>\n", place->offset);
     }
 }
@@ -143,12 +153,10 @@ static void write_variable(FILE *stream, const char *element, const struct varia
     end_with_text(stream, element, variable->value);
 }
 
-static void write_frame(FILE *stream, const struct profile *profile, const struct frame *frame)
+static void write_frame(FILE *stream, const struct frame *frame)
 {
-    size_t place = 0;
-    map_find(&profile->places, frame->place, sizeof *frame->place, &place);
-    fprintf(stream, "  <frame place=\"%zu\" address=\"0x%" PRIx64 "\"%s>\n", place + 1,
-            frame->address, frame->variable_count ? "" : "/");
+    fprintf(stream, "  <frame place=\"%zu\" address=\"0x%" PRIx64 "\"%s>\n",
+            frame->place->number + 1, frame->address, frame->variable_count ? "" : "/");
     for (size_t i = 0; i < frame->variable_count; i++)
         write_variable(stream, frame->variables[i].argument ? "argument" : "local",
                        &frame->variables[i]);
@@ -156,8 +164,7 @@ static void write_frame(FILE *stream, const struct profile *profile, const struc
         fputs("  </frame>\n", stream);
 }
 
-static void write_sample(FILE *stream, const struct profile *profile, const char *element,
-                         const struct sample *sample)
+static void write_sample(FILE *stream, const char *element, const struct sample *sample)
 {
     fprintf(stream, " <%s", element);
     count_attribute(stream, "weight", sample->weight);
@@ -170,11 +177,19 @@ static void write_sample(FILE *stream, const struct profile *profile, const char
     seconds_attribute(stream, "call-seconds", sample->call_seconds);
     count_attribute(stream, "callers", sample->frame_count - sample->frames_in_scope);
     count_attribute(stream, "truncated", sample->truncated);
+    string_attribute(stream, "label", sample->label);
+    seconds_attribute(stream, "thread-cpu", sample->cpu_seconds);
+    string_attribute(stream, "syscall", sample->syscall);
+    string_attribute(stream, "target", sample->target);
+    count_attribute(stream, "waiting", sample->waiting);
+    count_attribute(stream, "bytes", sample->bytes);
+    count_attribute(stream, "looked-at", sample->looked_at);
     fputs(">\n", stream);
+    write_strings(stream, "tagged", sample->tags, sample->tag_count);
     for (size_t i = 0; i < sample->watch_count; i++)
         write_variable(stream, "watch", &sample->watches[i]);
     for (size_t i = 0; i < sample->frame_count; i++)
-        write_frame(stream, profile, &sample->frames[i]);
+        write_frame(stream, &sample->frames[i]);
     fprintf(stream, " </%s>\n", element);
 }
 
@@ -191,11 +206,17 @@ void profile_write(const struct profile *profile, FILE *stream)
     for (size_t i = 0; i < profile->run_count; i++)
         write_run(stream, &profile->runs[i]);
     write_strings(stream, "warning", profile->warnings, profile->warning_count);
+    for (size_t i = 0; i < profile->tag_count; i++) {
+        fputs(" <tag", stream);
+        string_attribute(stream, "name", profile->tags[i].name);
+        count_attribute(stream, "by-eye", profile->tags[i].by_eye);
+        fputs("/>\n", stream);
+    }
     write_code(stream, profile);
     for (size_t i = 0; i < profile->sample_count; i++)
-        write_sample(stream, profile, "sample", &profile->samples[i]);
+        write_sample(stream, "sample", &profile->samples[i]);
     for (size_t i = 0; i < profile->idle_count; i++)
-        write_sample(stream, profile, "idle-thread", &profile->idle_threads[i]);
+        write_sample(stream, "idle-thread", &profile->idle_threads[i]);
     fputs("</midstride>\n", stream);
 }
 

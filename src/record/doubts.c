@@ -54,7 +54,7 @@ static bool doubt_an_empty_scope(struct recorder *recorder)
     const struct record_options *options = recorder->options;
     struct profile *profile = recorder->profile;
     bool by_breakpoint = profile->scope.method == SCOPE_BREAKPOINT;
-    if (options->function && !target_function_was_found(recorder->target))
+    if (recorder_unknown_function(recorder) != SIZE_MAX)
         return true;
     if (options->delay && !schedule_clock(&recorder->stacks.schedule) && !recorder->calls_seen)
         profile_warn(profile, "nothing was in scope after the first %s. Shorten --delay.",
@@ -64,11 +64,16 @@ static bool doubt_an_empty_scope(struct recorder *recorder)
             profile,
             "no thread called %s was in scope. Run without --thread to see the threads' names.",
             options->thread);
+    else if (!recorder->calls_seen && recorder->calls_passed_over)
+        profile_warn(
+            profile,
+            "--if '%s' held for none of the %zu calls. --label shows what an expression gives.",
+            options->condition, (size_t)recorder->calls_passed_over);
     else if (by_breakpoint && !recorder->calls_seen)
         profile_warn(profile,
                      "%s was never called. Check that these arguments reach it, and not in a child "
                      "process; or leave out -f to see where the time goes.",
-                     options->function);
+                     profile->scope.function);
     else if (by_breakpoint && !profile->scope.calls)
         profile_warn(profile, "none of the %zu calls took longer than %s. Lower --slower-than.",
                      (size_t)recorder->calls_seen, format_duration(options->slower_than).text);
@@ -77,7 +82,7 @@ static bool doubt_an_empty_scope(struct recorder *recorder)
             profile,
             "no pause found %s on the stack: it was never called, or took too little time. "
             "Try --loop auto.",
-            options->function);
+            profile->scope.function);
     else
         return false;
     return true;
@@ -95,7 +100,7 @@ static void doubt_the_count(struct recorder *recorder)
     double runs = ceil(1.2 * profile->run_count * wanted / (n ? n : 1));
     if (recorder->out_of_time || recorder->ending_signal)
         text_add_string(&advice, "Let it run for longer, or use --loop.");
-    else if (options->until_enough)
+    else if (options->enough)
         text_printf(&advice, "Give it more work, or use --loop %.0f.", runs);
     else if (n)
         text_printf(&advice, "Run it more often with --loop %.0f, or --loop auto.", runs);
@@ -153,6 +158,11 @@ static void doubt_the_stacks(struct recorder *recorder)
                      "some values of %u stack%s are missing (%s). A newer GDB, by --gdb PATH, may "
                      "read them.",
                      losses.values, plural(losses.values), losses.reason);
+    if (profile->label_count == MOST_LABELS)
+        profile_warn(
+            profile,
+            "calls are counted for only the first %d labels. Choose a --label with fewer values.",
+            MOST_LABELS);
     if (recorder->hurried)
         profile_warn(profile, "decoding was interrupted, so the later samples have no values.");
     if (recorder->lost_calls)

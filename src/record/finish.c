@@ -27,12 +27,12 @@ static void decode_all(struct recorder *recorder)
     struct stacks *stacks = &recorder->stacks;
     size_t total = 0, done = 0;
     for (size_t i = 0; i < stacks->count; i++)
-        total += is_kept(stacks->items[i]) && stacks->items[i]->capture.copy;
+        total += is_kept(stacks->items[i]);
     while (done < total) {
         const struct layout *first = NULL;
         for (size_t i = 0; i < stacks->count; i++) {
             struct capture *capture = &stacks->items[i]->capture;
-            if (!is_kept(stacks->items[i]) || !capture->copy ||
+            if (!is_kept(stacks->items[i]) || stacks->items[i]->decoded ||
                 (first && first->executable != capture->layout->executable))
                 continue;
             first = capture->layout;
@@ -42,7 +42,10 @@ static void decode_all(struct recorder *recorder)
                 recorder->hurried = true;
                 decoder_skip_values(recorder->decoder);
             }
-            decode(recorder, capture);
+            if (capture->copy)
+                decode(recorder, capture);
+            decoder_disassemble(recorder->decoder, capture);
+            stacks->items[i]->decoded = true;
         }
     }
 }
@@ -52,7 +55,7 @@ static void decode_all(struct recorder *recorder)
 static size_t frames_in_scope(const struct recorder *recorder, const struct stack *stack)
 {
     const struct gdb_stack *frames = &stack->capture.stack;
-    size_t count = stack->sample.frames_in_scope;
+    size_t count = stack->match.frames;
     bool is_whole = !frames->truncated;
     /* The outermost frames at the return address are the caller and what is inlined there. */
     for (size_t i = 1; stack->return_address && i < frames->count; i++) {
@@ -62,7 +65,7 @@ static size_t frames_in_scope(const struct recorder *recorder, const struct stac
         is_whole &= layout_find(stack->capture.layout, address) != NULL;
     }
     if (!count)
-        count = matcher_frames_in_scope(&recorder->matcher, frames);
+        count = matcher_find(&recorder->matcher, frames).frames;
     if (!count && stack->return_address && is_whole && frames->count > 1)
         return 0;
     return count && count < frames->count ? count : frames->count;
@@ -90,6 +93,13 @@ void finish_profile(struct recorder *recorder)
             continue;
         struct sample sample = stack->sample;
         sample.thread = stack->thread_name;
+        sample.label = stack->match.frames && recorder->options->capture.function_count > 1
+                           ? recorder->options->functions[stack->match.function]
+                           : stack->label;
+        sample.syscall = stack->syscall.name;
+        sample.target = stack->syscall.target;
+        sample.waiting = stack->syscall.waiting;
+        sample.bytes = stack->syscall.bytes;
         sample.frames_in_scope = frames_in_scope(recorder, stack);
         if (!sample.frames_in_scope) {
             recorder->strays += stack->owner.weight;

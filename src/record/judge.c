@@ -10,7 +10,7 @@ enum { MOST_WAITING = 400, MOST_WAITING_BYTES = 16 << 20 };
 
 struct hearing {
     struct stack *stack;
-    size_t frames_in_scope;
+    struct match match;
     struct hearing *next;
 };
 
@@ -41,8 +41,7 @@ static void *hear_all(void *context)
         }
         pthread_mutex_unlock(&judge->lock);
         if (!hearing->stack->abandoned)
-            hearing->frames_in_scope =
-                decoder_frames_in_scope(judge->decoder, &hearing->stack->capture);
+            hearing->match = decoder_find_scope(judge->decoder, &hearing->stack->capture);
         pthread_mutex_lock(&judge->lock);
         judge->undecided = hearing->next;
         pthread_cond_broadcast(&judge->changed);
@@ -109,8 +108,8 @@ void judge_collect(struct judge *judge, bool wait)
         struct stack *stack = hearing->stack;
         stack->users--;
         stack->being_judged = false;
-        stack->sample.frames_in_scope = hearing->frames_in_scope;
-        stacks_judge(judge->stacks, stack, hearing->frames_in_scope ? ACCEPTED : REJECTED);
+        stack->match = hearing->match;
+        stacks_judge(judge->stacks, stack, hearing->match.frames ? ACCEPTED : REJECTED);
         stacks_tidy(judge->stacks);
         free(hearing);
     }

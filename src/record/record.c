@@ -38,6 +38,22 @@ void recorder_warn_now(struct recorder *recorder, const char *format, ...)
     recorder->result.warnings_told = recorder->profile->warning_count;
 }
 
+const char *option_that_needs_calls(const struct record_options *options)
+{
+    return options->slower_than ? "--slower-than"
+           : options->condition ? "--if"
+           : options->label     ? "--label"
+                                : NULL;
+}
+
+size_t recorder_unknown_function(const struct recorder *recorder)
+{
+    for (size_t i = 0; i < recorder->options->capture.function_count; i++)
+        if (!target_function_was_found(recorder->target, i))
+            return i;
+    return SIZE_MAX;
+}
+
 void recorder_avoid_cpu(struct recorder *recorder, int cpu)
 {
     if (!cpu_plan_avoid(&recorder->cpus, cpu))
@@ -104,17 +120,16 @@ static bool wants_another_run(struct recorder *recorder)
     if (runs >= options->runs || recorder->out_of_time ||
         (options->duration && monotonic_now() >= recorder->began + options->duration) ||
         (recorder->result.status && !options->keep_going) ||
-        (options->function && !target_function_was_found(recorder->target)))
+        recorder_unknown_function(recorder) != SIZE_MAX)
         return false;
-    if (!options->until_enough)
+    if (!options->enough)
         return true;
     if (recorder->judge)
         judge_collect(recorder->judge, true);
     if (recorder->profile->scope.method == SCOPE_BREAKPOINT && !recorder->calls_seen &&
         runs >= RUNS_WITHOUT_A_CALL)
         return false;
-    return recorder->stacks.schedule.counts[ACCEPTED] <
-           (options->samples ? options->samples : DEFAULT_SAMPLES);
+    return recorder->stacks.schedule.counts[ACCEPTED] < options->enough;
 }
 
 static void note_run(struct recorder *recorder)
@@ -163,10 +178,11 @@ static void run_all(struct recorder *recorder, struct error *error)
         note_run(recorder);
     } while (!is_told_to_end(recorder) && wants_another_run(recorder));
 
-    if (options->function && !target_function_was_found(recorder->target) &&
-        !recorder->ending_signal) {
-        fail(error, "there is no function %s in %s or its libraries. %s", options->function,
-             options->command[0], target_function_advice(recorder->target));
+    size_t unknown = recorder_unknown_function(recorder);
+    if (unknown != SIZE_MAX && !recorder->ending_signal) {
+        fail(error, "there is no function %s in %s or its libraries. %s",
+             options->functions[unknown], options->command[0],
+             target_function_advice(recorder->target, unknown));
         profile_warn(recorder->profile, "%s", error->message);
         recorder->result.warnings_told = recorder->profile->warning_count;
         recorder->result.status = STATUS_OUR_FAILURE;
@@ -178,10 +194,14 @@ static void describe(struct profile *profile, const struct record_options *optio
     for (char **word = options->command; *word; word++)
         *APPEND(profile->command, profile->command_count) = profile_intern(profile, *word);
     profile->seed = options->seed;
-    profile->scope.function = profile_intern(profile, options->function);
+    AUTO_TEXT struct text functions = {0};
+    for (size_t i = 0; i < options->capture.function_count; i++)
+        text_printf(&functions, "%s%s", i ? ", " : "", options->functions[i]);
+    profile->scope.function = profile_intern(profile, functions.data);
+    profile->scope.condition = profile_intern(profile, options->condition);
     profile->scope.thread = profile_intern(profile, options->thread);
     profile->scope.slower_than = options->slower_than;
-    profile->scope.method = !options->function                ? SCOPE_NONE
+    profile->scope.method = !functions.length                 ? SCOPE_NONE
                             : options->scope == CHOOSE_FILTER ? SCOPE_FILTER
                                                               : SCOPE_BREAKPOINT;
 }
@@ -190,8 +210,10 @@ static bool start(struct recorder *recorder, struct error *error)
 {
     const struct capture_options *capture = &recorder->options->capture;
     recorder->target_options = (struct target_options){
-        .file = capture->function.file,
-        .function = capture->function.name,
+        .functions = capture->functions,
+        .function_count = capture->function_count,
+        .condition = recorder->options->condition,
+        .label = recorder->options->label,
         .track_calls = recorder->profile->scope.method == SCOPE_BREAKPOINT,
         .needs_all_symbols = capture->method == CAPTURE_LIVE || capture->watch_count};
     return gdb_check_version(capture->gdb_path, error) &&
@@ -210,6 +232,7 @@ static void recorder_deinit(struct recorder *recorder)
     layout_release(recorder->layout);
     code_files_deinit(&recorder->files);
     matcher_deinit(&recorder->matcher);
+    syscall_names_deinit(&recorder->syscall_names);
     free(recorder->threads);
     free(recorder->run_seconds);
     close(recorder->timer);
@@ -225,7 +248,7 @@ struct record_result record(const struct record_options *options, struct profile
     signal_relay_init(&recorder.signals);
     cpu_plan_init(&recorder.cpus);
     progress_init(&recorder.progress, !options->quiet);
-    matcher_init(&recorder.matcher, &options->capture.function);
+    matcher_init(&recorder.matcher, &options->capture);
     recorder.timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);
     recorder.decoder = decoder_create(&options->capture);
     recorder_start_schedule(&recorder);

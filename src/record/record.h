@@ -7,20 +7,30 @@
 
 enum scope_choice { CHOOSE_AUTO, CHOOSE_BREAKPOINT, CHOOSE_FILTER };
 
-enum { DEFAULT_SAMPLES = 100, MOST_AUTOMATIC_RUNS = 1000, STATUS_OUR_FAILURE = 125 };
+enum {
+    DEFAULT_SAMPLES = 100,
+    MOST_AUTOMATIC_RUNS = 1000,
+    MOST_LABELS = 20000,
+    STATUS_OUR_FAILURE = 125
+};
 
 /* Times of 0 are not set. */
 struct record_options {
     char **command;
-    const char *function, *thread, *prepare;
+    const char **functions; /* as typed; the capture options have them parsed, and their count */
+    const char *thread, *condition, *label, *prepare;
     enum scope_choice scope;
     size_t samples; /* 0 keeps all */
     double interval, duration, delay, slower_than;
     unsigned runs;
-    bool until_enough, keep_going, quiet;
+    size_t enough; /* if set, no further run starts once there are so many samples */
+    bool keep_going, quiet;
     uint64_t seed;
     struct capture_options capture;
 };
+
+/* The name of one such option that was given, or NULL. */
+const char *option_that_needs_calls(const struct record_options *options);
 
 struct record_result {
     int status;           /* as `midstride run` exits */

@@ -20,7 +20,7 @@ enum phase {
 
 struct sampled_thread {
     pid_t tid;
-    double began, last_stop;
+    double began, last_stop, cpu_seconds;
     size_t lane;
     enum phase phase;
     double look_at; /* the earliest time for the next look */
@@ -28,15 +28,18 @@ struct sampled_thread {
     struct {
         double asked, stopped, resumed;
         unsigned checks;
+        bool was_in_disk_wait;
     } pause;
     struct {
         struct registers registers;
         uint64_t blocks, fingerprint;
+        int syscall_number;
         bool confirmed;
     } wait;
     struct {
         bool open, from_its_entry, known_slow;
         uint64_t number;
+        char *label;
         double began, delays;
     } call;
 };
@@ -68,6 +71,7 @@ struct recorder {
     struct decoder *decoder;
     struct judge *judge;
     struct matcher matcher;
+    struct syscall_names syscall_names;
 
     struct sampled_thread *threads;
     size_t thread_count;
@@ -78,16 +82,18 @@ struct recorder {
     bool out_of_time, hurried;
 
     /* For the warnings. */
-    uint64_t calls_seen, lost_calls, strays;
+    uint64_t calls_seen, calls_passed_over, lost_calls, strays;
     double pause_delays, stop_seconds, outlasted_seconds, *run_seconds;
     size_t run_seconds_count;
-    bool thread_was_matched;
+    bool thread_was_matched, told_bad_expression;
 };
 
 /* record.c */
 void recorder_tell(struct recorder *recorder, const char *format, ...) PRINTF(2, 3);
 /* Tells the user at once, and puts it in the profile. */
 void recorder_warn_now(struct recorder *recorder, const char *format, ...) PRINTF(2, 3);
+/* The first function that no library has had so far, or SIZE_MAX. */
+size_t recorder_unknown_function(const struct recorder *recorder);
 void recorder_start_schedule(struct recorder *recorder);
 void recorder_avoid_cpu(struct recorder *recorder, int cpu);
 

@@ -41,7 +41,7 @@ static void show_progress(struct recorder *recorder)
     else
         text_printf(&line, "%zu sample%s", held, plural(held));
     text_printf(&line, ", run %zu", recorder->profile->run_count + 1);
-    if (!options->until_enough)
+    if (!options->enough)
         text_printf(&line, " of %u", options->runs);
     progress_show(&recorder->progress, text_string(&line));
 }
@@ -61,6 +61,14 @@ static void on_start(struct recorder *recorder, const struct target_event *event
     struct thread_status status;
     if (proc_thread_status(event->tid, &status))
         recorder_avoid_cpu(recorder, status.cpu);
+}
+
+static void on_bad_expression(struct recorder *recorder, const char *problem)
+{
+    if (!recorder->told_bad_expression)
+        recorder_warn_now(recorder, "%s Use the function's own arguments, or $arg1 to $arg6.",
+                          problem);
+    recorder->told_bad_expression = true;
 }
 
 /* Returns when it next has something to do. */
@@ -103,7 +111,10 @@ static double follow_program(struct recorder *recorder)
             sampler_on_pause(recorder, &event);
         else if (has_event && event.kind == TARGET_FUNCTION_UNKNOWN)
             recorder_tell(recorder, "warning: no function %s so far. %s",
-                          recorder->options->function, target_function_advice(recorder->target));
+                          recorder->options->functions[event.function],
+                          target_function_advice(recorder->target, event.function));
+        else if (has_event && event.kind == TARGET_BAD_EXPRESSION)
+            on_bad_expression(recorder, event.text);
         else if (has_event)
             scope_handle_event(recorder, &event);
 

@@ -111,7 +111,6 @@ static void account_for_pause(struct recorder *recorder, struct sampled_thread *
 static void ask_for_pause(struct recorder *recorder, struct sampled_thread *thread,
                           const struct thread_status *status, double planned)
 {
-    update_layout(recorder, thread->tid, false);
     bool swamped = recorder->judge && judge_is_swamped(recorder->judge);
     if (swamped && !schedule_slow_down(schedule_of(recorder))) {
         schedule_look(schedule_of(recorder), thread->lane, 0, monotonic_now(), NULL);
@@ -124,6 +123,7 @@ static void ask_for_pause(struct recorder *recorder, struct sampled_thread *thre
         thread->stack = stacks_add(&recorder->stacks, now);
         snprintf(thread->stack->thread_name, sizeof thread->stack->thread_name, "%s", status->name);
         thread->phase = STOPPING;
+        thread->pause.was_in_disk_wait = status->state == 'D';
         thread->pause.asked = thread->pause.stopped = now;
         thread->look_at = now + prompt_stop;
     }
@@ -188,7 +188,8 @@ void sampler_look(struct recorder *recorder)
         if (!thread || planned > (now = monotonic_now()))
             break;
         struct thread_status status = {.state = 'X', .cpu = -1};
-        proc_thread_status(thread->tid, &status);
+        if (proc_thread_status(thread->tid, &status))
+            thread->cpu_seconds = status.cpu_seconds;
         if (thread->phase == STOPPING)
             watch_stopping(thread, status.state, now);
         else if (thread->phase == SETTLING)
@@ -197,6 +198,26 @@ void sampler_look(struct recorder *recorder)
             on_tick(recorder, thread, &status, planned, now);
     }
     stacks_tidy(&recorder->stacks);
+    /* Here, so that it delays neither a tick nor a paused thread. */
+    if (recorder->thread_count)
+        update_layout(recorder, recorder->threads[recorder->thread_count - 1].tid, false);
+}
+
+static void describe_wait(struct recorder *recorder, struct sampled_thread *thread,
+                          const struct paused_thread *paused)
+{
+    struct syscall_state state = paused->syscall;
+    if (state.number >= 0 && recorder->syscall_names.arch != paused->arch)
+        syscall_names_load(&recorder->syscall_names, target_gdb_data_directory(recorder->target),
+                           paused->arch);
+    if ((state.traits & SYSCALL_RESTARTS_ANOTHER) && thread->wait.syscall_number)
+        state.number = thread->wait.syscall_number;
+    thread->wait.syscall_number = state.will_wait_on ? state.number : 0;
+    system_call_init(&thread->stack->syscall, &recorder->syscall_names,
+                     target_pid(recorder->target), thread->tid, &state);
+    if (state.number < 0 && paused->arch && thread->pause.was_in_disk_wait)
+        thread->stack->syscall =
+            (struct system_call){.name = xstrdup("page fault"), .waiting = true};
 }
 
 static bool take_stack(struct recorder *recorder, struct sampled_thread *thread,
@@ -221,11 +242,12 @@ static bool take_stack(struct recorder *recorder, struct sampled_thread *thread,
         return false;
     if (filtering && !stack->capture.copy) {
         matcher_update(&recorder->matcher, recorder->gdb, recorder->layout_version);
-        stack->sample.frames_in_scope =
-            matcher_frames_in_scope(&recorder->matcher, &stack->capture.stack);
+        stack->match = matcher_find(&recorder->matcher, &stack->capture.stack);
     }
-    if (!filtering || stack->capture.copy || stack->sample.frames_in_scope)
+    if (!filtering || stack->capture.copy || stack->match.frames)
         capture_read_values(&stack->capture, options, &request);
+    describe_wait(recorder, thread, paused);
+    stack->label = thread->call.open && thread->call.label ? xstrdup(thread->call.label) : NULL;
     stack->return_address = paused->return_address;
     stack->thread_began = thread->began;
     stack->sample.run = recorder->profile->run_count + 1;

@@ -1,10 +1,13 @@
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
 
 #include "base/text.h"
 #include "linux/proc.h"
 #include "record/recorder.h"
 
-enum { STOPS_TO_JUDGE = 64 };
+enum { STOPS_TO_JUDGE = 64, LONGEST_LABEL = 200 };
 static const double stop_seconds_to_judge = 0.08;
 /* The first stop in a function reads its symbols, which says nothing about the later ones. */
 static const double longest_usual_stop = 5e-3;
@@ -73,7 +76,7 @@ void scope_judge_stack(struct recorder *recorder, struct sampled_thread *thread,
     if (method == SCOPE_FILTER && stack->capture.copy) {
         judge_submit(recorder->judge, stack);
     } else if (method == SCOPE_FILTER) {
-        stacks_judge(&recorder->stacks, stack, stack->sample.frames_in_scope ? ACCEPTED : REJECTED);
+        stacks_judge(&recorder->stacks, stack, stack->match.frames ? ACCEPTED : REJECTED);
     } else if (method == SCOPE_NONE && thread->phase == SETTLING) {
         long_waits_add(&recorder->long_waits, stack);
     } else if (method == SCOPE_NONE || thread->call.known_slow) {
@@ -96,6 +99,15 @@ static void open_call(struct recorder *recorder, struct sampled_thread *thread, 
     update_clock(recorder, thread, now);
 }
 
+static void count_labelled_call(struct profile *profile, const char *name, double seconds)
+{
+    if (profile->label_count == MOST_LABELS && !profile_find_label(profile, name))
+        return;
+    struct label *label = profile_label(profile, name);
+    label->calls++;
+    label->seconds += seconds;
+}
+
 enum call_end { END_SEEN, END_MISSED, END_NOT_REACHED };
 
 static void close_call(struct recorder *recorder, struct sampled_thread *thread, double now,
@@ -116,8 +128,11 @@ static void close_call(struct recorder *recorder, struct sampled_thread *thread,
     if (!counts)
         return;
     scope->calls++;
-    scope->seconds +=
-        end == END_MISSED ? weight * schedule_interval(&recorder->stacks.schedule) : seconds;
+    if (end == END_MISSED)
+        seconds = weight * schedule_interval(&recorder->stacks.schedule);
+    scope->seconds += seconds;
+    if (thread->call.label)
+        count_labelled_call(recorder->profile, thread->call.label, seconds);
     recorder->lost_calls += end == END_MISSED;
     if (whole)
         histogram_add(&scope->call_times, seconds);
@@ -140,7 +155,7 @@ void scope_set_sampling(struct recorder *recorder, bool sampling, double now)
     }
 }
 
-static void move_to_filter(struct recorder *recorder, const char *reason)
+static void move_to_filter(struct recorder *recorder, const char *function, const char *reason)
 {
     bool was_sampling = recorder->sampling;
     struct scope *scope = &recorder->profile->scope;
@@ -154,27 +169,33 @@ static void move_to_filter(struct recorder *recorder, const char *reason)
         "%s %s, so the scope is now filter: stacks that contain it are kept, and there "
         "are no call counts or times. %zu sample%s so far %s dropped; --scope filter "
         "starts this way.",
-        scope->function, reason, dropped, plural(dropped), dropped == 1 ? "was" : "were");
+        function, reason, dropped, plural(dropped), dropped == 1 ? "was" : "were");
     scope->method = SCOPE_FILTER;
     scope->calls = recorder->lost_calls = recorder->run_seconds_count = 0;
     scope->seconds = recorder->pause_delays = recorder->stop_seconds = recorder->outlasted_seconds =
         0;
     histogram_deinit(&scope->call_times);
+    recorder->profile->label_count = 0;
+    map_deinit(&recorder->profile->label_keys);
     stacks_deinit(&recorder->stacks);
     recorder_start_schedule(recorder);
     scope_set_sampling(recorder, was_sampling, monotonic_now());
 }
 
 /* Moves to the filter if the user leaves the choice to us, and else says what staying costs. */
-static void breakpoints_fail(struct recorder *recorder, const char *reason, const char *cost)
+static void breakpoints_fail(struct recorder *recorder, const char *function, const char *reason,
+                             const char *cost)
 {
     const struct record_options *options = recorder->options;
-    if (options->scope == CHOOSE_AUTO && !options->slower_than)
-        move_to_filter(recorder, reason);
+    const char *need = option_that_needs_calls(options);
+    if (need)
+        recorder_warn_now(recorder, "%s %s: %s. The filter scope avoids that, but %s needs calls.",
+                          function, reason, cost, need);
+    else if (options->scope == CHOOSE_BREAKPOINT)
+        recorder_warn_now(recorder, "%s %s: %s. --scope filter avoids that.", function, reason,
+                          cost);
     else
-        recorder_warn_now(recorder, "%s %s: %s. --scope filter avoids that%s.", options->function,
-                          reason, cost,
-                          options->slower_than ? ", but --slower-than needs calls" : "");
+        move_to_filter(recorder, function, reason);
 }
 
 static void count_stop(struct recorder *recorder, struct sampled_thread *thread,
@@ -193,17 +214,38 @@ static void count_stop(struct recorder *recorder, struct sampled_thread *thread,
                                                              : tolerable_stops);
     *costs = (struct stop_costs){.function_has_timed_waits = costs->function_has_timed_waits};
     if (too_costly)
-        breakpoints_fail(recorder, "is called too often to stop at every call",
+        breakpoints_fail(recorder, recorder->profile->scope.function,
+                         "is called too often to stop at every call",
                          "the stops slow the program, and shorten any wait for a timer or a peer");
 }
 
-static void on_entered(struct recorder *recorder, struct sampled_thread *thread, double now)
+static char *label_for(const struct recorder *recorder, const struct target_event *entry)
+{
+    struct text label = {0};
+    if (recorder->options->capture.function_count > 1)
+        text_printf(&label, "%s%s", recorder->options->functions[entry->function],
+                    entry->text ? " " : "");
+    const char *value = entry->text ? value_without_address(entry->text) : "";
+    int length = (int)strlen(value),
+        quoted = length > 2 && *value == '"' && value[length - 1] == '"';
+    text_printf(&label, "%.*s", MIN(length - 2 * quoted, LONGEST_LABEL), value + quoted);
+    if (label.length)
+        return text_release(&label);
+    text_deinit(&label);
+    return NULL;
+}
+
+static void on_entered(struct recorder *recorder, struct sampled_thread *thread,
+                       const struct target_event *event)
 {
     struct thread_status status;
     if (!proc_thread_status(thread->tid, &status) ||
         !scope_wants_thread(recorder, thread->tid, status.name))
         return;
-    open_call(recorder, thread, now, true);
+    free(thread->call.label);
+    thread->call.label = label_for(recorder, event);
+    thread->cpu_seconds = status.cpu_seconds;
+    open_call(recorder, thread, event->resumed, true);
     recorder_avoid_cpu(recorder, status.cpu);
 }
 
@@ -230,6 +272,11 @@ static void remove_thread(struct recorder *recorder, struct sampled_thread *thre
         sampler_let_go(recorder, thread, now);
         schedule_leave(&recorder->stacks.schedule, thread->lane, now);
     }
+    const struct stacks *stacks = &recorder->stacks;
+    for (size_t i = stacks->count; i-- > 0 && stacks->items[i]->taken >= recorder->run_began;)
+        if (stacks->items[i]->sample.tid == thread->tid)
+            stacks->items[i]->sample.cpu_seconds = thread->cpu_seconds;
+    free(thread->call.label);
     *thread = recorder->threads[--recorder->thread_count];
 }
 
@@ -237,17 +284,20 @@ static void handle_call_event(struct recorder *recorder, struct sampled_thread *
                               const struct target_event *event)
 {
     if (event->kind == TARGET_ENTERED)
-        on_entered(recorder, thread, event->resumed);
+        on_entered(recorder, thread, event);
+    else if (event->kind == TARGET_PASSED_OVER)
+        recorder->calls_passed_over++;
     else if (event->kind == TARGET_LEFT && thread->call.open)
         close_call(recorder, thread, fmax(event->stopped, thread->call.began), END_SEEN);
     else if (event->kind == TARGET_LOST_CALL && thread->call.open)
         close_call(recorder, thread, event->stopped, END_MISSED);
 
     if (event->kind == TARGET_INLINED)
-        breakpoints_fail(recorder, "is inlined", "only its real calls are sampled");
+        breakpoints_fail(recorder, recorder->options->functions[event->function], "is inlined",
+                         "only its real calls are sampled");
     else if (event->kind == TARGET_NO_CALLER)
-        breakpoints_fail(recorder, "has a caller that GDB cannot find",
-                         "such calls are not sampled");
+        breakpoints_fail(recorder, recorder->options->functions[event->function],
+                         "has a caller that GDB cannot find", "such calls are not sampled");
     else
         count_stop(recorder, thread, event);
 }
@@ -257,7 +307,8 @@ void scope_handle_event(struct recorder *recorder, const struct target_event *ev
     struct sampled_thread *thread = find_thread(recorder, event->tid);
     if (event->kind == TARGET_STARTED && uses_breakpoints(recorder) &&
         !target_architecture(recorder->target))
-        move_to_filter(recorder, "is in a program for a processor whose calls we cannot follow");
+        move_to_filter(recorder, recorder->profile->scope.function,
+                       "is in a program for a processor whose calls we cannot follow");
     else if (event->kind == TARGET_THREAD_STARTED)
         add_thread(recorder, event->tid, event->resumed);
     if (!thread || event->kind == TARGET_STARTED || event->kind == TARGET_THREAD_STARTED)

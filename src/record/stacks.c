@@ -20,6 +20,8 @@ void stacks_judge(struct stacks *stacks, struct stack *stack, enum verdict verdi
 static void destroy(struct stack *stack)
 {
     capture_deinit(&stack->capture);
+    system_call_deinit(&stack->syscall);
+    free(stack->label);
     free(stack);
 }
 

@@ -3,7 +3,8 @@
 
 #include <stdatomic.h>
 
-#include "capture/capture.h"
+#include "capture/matcher.h"
+#include "linux/syscalls.h"
 #include "profile/profile.h"
 #include "record/schedule.h"
 
@@ -12,10 +13,12 @@ struct stack {
     unsigned users; /* a thread that may give it more ticks; the judge; the list of long waits */
     double taken;
     struct sample sample; /* without its frames */
-    char thread_name[64];
+    char thread_name[64], *label;
+    struct system_call syscall;
+    struct match match; /* under the filter */
     struct capture capture;
     uint64_t return_address;
-    bool being_judged;
+    bool being_judged, decoded;
     atomic_bool abandoned; /* tells the judge not to bother */
     /* If it is in a wait: */
     double last_seen, thread_began;

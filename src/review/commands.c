@@ -1,4 +1,5 @@
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/spelling.h"
@@ -7,6 +8,7 @@
 static command_function command_help, command_quit;
 
 const struct command commands[] = {
+    {.help = "Samples"},
     {"next", "n", NULL, "the next sample, in random order; so does Enter", command_next},
     {"prev", "p", NULL, "the one before", command_prev},
     {"show", NULL, "[ID] [full]", "one sample; full: with every value", command_show},
@@ -15,11 +17,41 @@ const struct command commands[] = {
     {"up", NULL, NULL, "the frame that called this one", command_up},
     {"down", NULL, NULL, "the frame that this one called", command_down},
     {"locals", NULL, NULL, "every value of this frame", command_locals},
-    {"lines", NULL, "[N|all]", "source lines, by their share of the time", command_lines},
-    {"functions", NULL, "[N|all]", "functions, by their share of the time", command_functions},
+    {.help = "Tags"},
+    {"walk", NULL, NULL, "asks of each sample what it is doing, and why", command_walk, true},
+    {"tag", NULL, "NAME [IDS|PATTERN]", "names an activity, on this sample or on those",
+     command_tag},
+    {"untag", NULL, "NAME [IDS|PATTERN]", "takes it off this sample, or else off all",
+     command_untag},
+    {"tags", NULL, NULL, "what each activity costs", command_tags},
+    {.help = "Where the time goes"},
+    {"summary", NULL, NULL, "the first screen of the report", command_summary},
+    {"lines", NULL, "[self] [N|all]", "source lines; self: innermost frames only", command_lines},
+    {"functions", NULL, "[self] [N|all]", "functions, likewise", command_functions},
+    {"tree", NULL, "[N|all]", "the call tree, by line", command_tree},
+    {"stacks", NULL, "[N|all]", "the commonest whole stacks", command_stacks},
+    {"butterfly", "b", "FILE:LINE|FUNCTION", "the lines just above and below it",
+     command_butterfly},
+    {"source", NULL, "FILE|FUNCTION", "its source, with shares", command_source},
+    {"asm", NULL, "FUNCTION", "its sampled instructions, with shares", command_asm},
+    {.help = "Why"},
+    {"waits", NULL, "[N|all]", "system calls, and what they waited on", command_waits},
+    {"values", NULL, "[NAME] [N|all]", "values that repeat; of one variable or function",
+     command_values},
+    {"hints", NULL, NULL, "questions that these samples raise", command_hints},
+    {"threads", NULL, "[N|all]", "each thread's share, and the idle ones", command_threads},
+    {"calls", NULL, "[N|all]", "call times, as a histogram and by label", command_calls},
+    {"usage", NULL, NULL, "CPU time, memory and page faults", command_usage},
+    {.help = "Which samples"},
+    {"only", NULL, "[PATTERN]", "narrows to those that match; alone, widens again", command_only},
+    {"exclude", NULL, "PATTERN", "leaves out those that match", command_exclude},
+    {"mine", NULL, "[PATH]", "says which sources or modules are yours", command_mine},
+    {"more", NULL, "[N]", "runs again for N more samples (after run -i)", command_more, true},
+    {.help = "Other"},
     {"estimate", NULL, "S N", "what a thing costs that is on S of N samples", command_estimate},
+    {"save", NULL, "[FILE]", "keeps the tags in the profile", command_save},
     {"help", "?", "[COMMAND]", "this list", command_help},
-    {"quit", "q", NULL, "leave; so does Ctrl-D", command_quit},
+    {"quit", "q", NULL, "leaves; so does Ctrl-D", command_quit, true},
 };
 const size_t command_count = COUNT_OF(commands);
 
@@ -30,7 +62,8 @@ static const struct command *find_command(const char *name, struct error *error)
         if (same_string(command->name, name) || same_string(command->alias, name))
             return command;
     for (size_t i = 0; i < command_count; i++)
-        suggestions_consider(&close, commands[i].name);
+        if (commands[i].name)
+            suggestions_consider(&close, commands[i].name);
     AUTO_FREE char *question = suggestions_finish(&close);
     fail(error, "there is no command %s.%s", name, *question ? question : " `help` lists them.");
     return NULL;
@@ -42,42 +75,78 @@ static bool command_help(struct session *session, const char *arguments, struct 
     if (*arguments && !wanted)
         return false;
     for (const struct command *command = commands; command < commands + command_count; command++) {
+        if (!command->name && !wanted)
+            page_line(&session->page, BOLD, "%s", command->help);
+        if (!command->name)
+            continue;
         AUTO_FREE char *usage = xasprintf("%s%s%s %s", command->name, command->alias ? ", " : "",
                                           command->alias ? command->alias : "",
                                           command->arguments ? command->arguments : "");
         if (!wanted || command == wanted)
-            page_wrap(&session->page, PLAIN, 31, "  %-28s %s", usage, command->help);
+            page_wrap(&session->page, PLAIN, 34, "  %-31s %s", usage, command->help);
     }
+    if (!wanted || (wanted->arguments && strstr(wanted->arguments, "PATTERN")))
+        page_wrap(&session->page, PLAIN, 2,
+                  "A PATTERN is a function, FILE:LINE, system call, wait target, module or tag, or "
+                  "a glob of "
+                  "one. A prefix picks the kind: fn: line: sys: wait: module: tag: value: label: "
+                  "thread: state:");
     return true;
 }
 
 static bool command_quit(struct session *session, const char *arguments, struct error *error)
 {
     (void)arguments, (void)error;
-    return session->over = true;
+    session->over = may_leave(session);
+    return true;
 }
 
 char *take_word(const char **arguments)
 {
-    size_t length = strcspn(*arguments, " \t");
-    char *word = xstrndup(*arguments, length);
-    *arguments += length + strspn(*arguments + length, " \t");
-    return word;
+    const char *start = *arguments,
+               *closer = *start == '"' || *start == '\'' ? strchr(start + 1, *start) : NULL;
+    size_t length = closer ? (size_t)(closer + 1 - start) : strcspn(start, " \t");
+    *arguments += length + strspn(start + length, " \t");
+    return closer ? xstrndup(start + 1, length - 2) : xstrndup(start, length);
 }
 
-bool run_line(struct session *session, const char *line, struct error *error)
+char *trimmed(const char *line)
 {
     line += strspn(line, " \t");
     size_t length = strlen(line);
     while (length && isspace((unsigned char)line[length - 1]))
         length--;
-    if (*line == '#')
+    return xstrndup(line, length);
+}
+
+static bool run_through_pager(struct session *session, const struct command *command,
+                              const char *arguments, struct error *error)
+{
+    char *output = NULL;
+    size_t length = 0;
+    session->page.stream = allocated(open_memstream(&output, &length));
+    bool worked = command->run(session, arguments, error);
+    fclose(session->page.stream);
+    session->page.stream = stdout;
+    print_or_page(output, length);
+    free(output);
+    return worked;
+}
+
+bool run_line(struct session *session, const char *line, struct error *error)
+{
+    AUTO_FREE char *text = trimmed(line);
+    if (*text == '#')
         return true;
-    AUTO_FREE char *trimmed = length ? xstrndup(line, length) : xstrdup("next");
-    const char *arguments = trimmed;
+    const char *arguments = *text ? text : "next";
     AUTO_FREE char *name = take_word(&arguments);
     const struct command *command = find_command(name, error);
-    if (command && *arguments && !command->arguments)
+    if (!command)
+        return false;
+    if (*arguments && !command->arguments)
         return fail(error, "%s takes nothing after it.", command->name);
-    return command && command->run(session, arguments, error);
+    session->page = page_on(stdout);
+    if (session->at_terminal && !command->converses)
+        return run_through_pager(session, command, arguments, error);
+    return command->run(session, arguments, error);
 }

@@ -1,6 +1,5 @@
-#include "review/review.h"
-
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "review/session.h"
 #include "views/views.h"
@@ -15,37 +14,51 @@ static bool run_and_complain(struct session *session, const char *line)
     return worked;
 }
 
-static void converse(struct session *session, bool after_report)
+static void converse(struct session *session)
 {
-    if (!after_report) {
+    const struct prompts *prompts = session->options->prompts;
+    if (!session->options->after_report) {
         view_summary(&session->page, &session->selection);
-        view_warnings(&session->page, session->selection.profile, 0);
+        view_warnings(&session->page, session->profile, 0);
     }
-    for (size_t i = 0; i < session->prompts.opening_count; i++) {
+    for (size_t i = 0; i < prompts->opening_count; i++) {
         page_gap(&session->page);
-        page_wrap(&session->page, PLAIN, 0, "%s", session->prompts.opening[i]);
+        page_wrap(&session->page, PLAIN, 0, "%s", prompts->opening[i]);
     }
     page_gap(&session->page);
-    fflush(stdout);
-    for (char *line; !session->over && (line = read_line("(midstride) ")); free(line))
-        run_and_complain(session, line);
+    while (!session->over) {
+        AUTO_FREE char *line = NULL;
+        enum line_result result = read_line(session, "(midstride) ", &line);
+        if (result == LINE_READ)
+            run_and_complain(session, line);
+        else if (result == LINE_ENDED)
+            session->over = may_leave(session);
+    }
 }
 
-bool review(struct selection *selection, const struct review_options *options)
+bool review(struct profile *profile, struct narrowing *narrowing,
+            const struct review_options *options)
 {
-    struct session session = {.selection = *selection,
+    struct session session = {.options = options,
+                              .profile = profile,
+                              .narrowing = narrowing,
                               .page = page_on(stdout),
-                              .order = selection_random_order(selection)};
-    prompts_init(&session.prompts);
+                              .path = options->path,
+                              .at_terminal =
+                                  !options->command_count && isatty(fileno(options->input))};
+    select_again(&session);
+    prompt_open(&session);
     bool worked = true;
-    for (size_t i = 0; options->command_count && i < selection->profile->warning_count; i++)
-        complain("warning: %s", selection->profile->warnings[i]);
+    for (size_t i = 0; options->command_count && i < profile->warning_count; i++)
+        complain("warning: %s", profile->warnings[i]);
     for (size_t i = 0; i < options->command_count && !session.over; i++)
         worked &= run_and_complain(&session, options->commands[i]);
     if (!options->command_count)
-        converse(&session, options->after_report);
+        converse(&session);
+    else if (!session.over)
+        may_leave(&session);
+    prompt_close(&session);
     free(session.order);
-    prompts_deinit(&session.prompts);
     selection_deinit(&session.selection);
     return worked;
 }

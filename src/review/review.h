@@ -1,13 +1,23 @@
 /* The interactive review. */
 #pragma once
 
-#include "analysis/selection.h"
+#include <stdio.h>
+
+#include "analysis/narrowing.h"
+#include "hints/prompts.h"
 
 struct review_options {
     const char **commands; /* if there are any, they are run in place of a prompt */
     size_t command_count;
+    FILE *input;
+    const struct prompts *prompts;
+    const char *path;  /* the one file that the profile came from, or NULL */
     bool after_report; /* the summary was just shown */
+    /* Adds about so many samples to the profile. May be NULL. */
+    bool (*more)(void *context, size_t samples, struct error *error);
+    void *context;
 };
 
-/* Takes over the selection. Returns false if a command given in the options failed. */
-bool review(struct selection *selection, const struct review_options *options);
+/* Returns false if a command given in the options failed. */
+bool review(struct profile *profile, struct narrowing *narrowing,
+            const struct review_options *options);

@@ -1,4 +1,3 @@
-#include "analysis/mine.h"
 #include "base/number.h"
 #include "review/session.h"
 #include "views/views.h"
@@ -7,23 +6,26 @@
 static void go_to(struct session *session, const struct sample *sample)
 {
     session->current = sample;
-    session->level = 0;
-    for (size_t level = sample->frames_in_scope; level-- > 0;)
-        if (sample->frames[level].place->file &&
-            frame_is_mine(session->selection.profile, sample, level))
-            session->level = level;
+    session->level = innermost_own_level(&session->selection, sample);
 }
 
 static bool show(struct session *session, const struct sample *sample, enum sample_detail detail)
 {
     go_to(session, sample);
-    view_sample(&session->page, session->selection.profile, sample, detail);
+    view_sample(&session->page, &session->selection, sample, detail);
     return true;
 }
 
-static bool has_samples(const struct session *session, struct error *error)
+bool has_samples(const struct session *session, struct error *error)
 {
     return session->selection.count || fail(error, "there are no samples to show.");
+}
+
+void step_forward(struct session *session)
+{
+    const struct sample *sample = session->order[session->steps++];
+    session->profile->samples[sample->id - 1].looked_at = true;
+    show(session, sample, SAMPLE_FRAMES);
 }
 
 bool command_next(struct session *session, const char *arguments, struct error *error)
@@ -36,7 +38,8 @@ bool command_next(struct session *session, const char *arguments, struct error *
             error,
             "that was the last of the %zu samples. `prev` goes back, and `lines` sums them up.",
             session->steps);
-    return show(session, session->order[session->steps++], SAMPLE_FRAMES);
+    step_forward(session);
+    return true;
 }
 
 bool command_prev(struct session *session, const char *arguments, struct error *error)
@@ -50,7 +53,7 @@ bool command_prev(struct session *session, const char *arguments, struct error *
 static bool has_current(struct session *session, struct error *error)
 {
     if (!session->current && has_samples(session, error))
-        go_to(session, session->order[session->steps++]);
+        go_to(session, session->order[0]);
     return session->current != NULL;
 }
 
@@ -76,8 +79,7 @@ bool command_list(struct session *session, const char *arguments, struct error *
     (void)arguments;
     if (!has_samples(session, error))
         return false;
-    view_sample_list(&session->page, session->selection.profile, session->selection.samples,
-                     session->selection.count, session->current);
+    view_sample_list(&session->page, &session->selection, session->current);
     return true;
 }
 

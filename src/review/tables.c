@@ -1,33 +1,153 @@
+#include "analysis/pattern.h"
 #include "base/number.h"
 #include "review/session.h"
 #include "views/views.h"
 
-enum { USUAL_ROWS = 20 };
+enum { USUAL_ROWS = 20, TREE_ROWS = 40 };
 
-static bool parse_rows(const char *arguments, size_t *rows, struct error *error)
+/* [WORD] [N|all], in either order. The caller frees the word, which is NULL if there is none. */
+static char *parse_rows(const char *arguments, size_t *rows)
 {
-    uint64_t number = same_string(arguments, "all") ? ALL_ROWS : USUAL_ROWS;
-    if (*arguments && number != ALL_ROWS && !parse_unsigned(arguments, UINT32_MAX, &number))
-        return fail(error, "%s is neither a number of rows nor `all`.", arguments);
-    *rows = number;
+    char *other = NULL;
+    for (uint64_t number; *arguments;) {
+        AUTO_FREE char *word = take_word(&arguments);
+        if (same_string(word, "all"))
+            *rows = ALL_ROWS;
+        else if (parse_unsigned(word, UINT32_MAX, &number))
+            *rows = number;
+        else if (!other)
+            other = xstrdup(word);
+    }
+    return other;
+}
+
+static bool show_rows(struct session *session, const char *arguments, struct error *error,
+                      size_t rows,
+                      void (*view)(const struct page *, const struct selection *, size_t))
+{
+    AUTO_FREE char *word = parse_rows(arguments, &rows);
+    if (word)
+        return fail(error, "%s is neither a number of rows nor `all`.", word);
+    view(&session->page, &session->selection, rows);
+    return true;
+}
+
+static bool show_ranks(struct session *session, const char *arguments, struct error *error,
+                       void (*view)(const struct page *, const struct selection *, bool, size_t))
+{
+    size_t rows = USUAL_ROWS;
+    AUTO_FREE char *word = parse_rows(arguments, &rows);
+    if (word && !same_string(word, "self"))
+        return fail(error, "%s is not `self`, `all` or a number of rows.", word);
+    view(&session->page, &session->selection, word != NULL, rows);
+    return true;
+}
+
+/* Without a name, the function of the current frame. */
+static bool show_code(struct session *session, const char *name, struct error *error,
+                      bool (*view)(const struct page *, const struct selection *, const char *))
+{
+    if (!*name && session->current && session->current->frame_count)
+        name = session->current->frames[session->level].place->function;
+    if (!*name)
+        return fail(error, "name a function, a file or FILE:LINE; Tab completes them.");
+    if (view(&session->page, &session->selection, name))
+        return true;
+    struct pattern pattern;
+    pattern_init(&pattern, session->profile, name);
+    AUTO_FREE char *complaint = pattern_complaint(&pattern);
+    pattern_deinit(&pattern);
+    return complaint ? fail(error, "%s", complaint)
+                     : fail(error, "%s is not a function, a file or FILE:LINE.", name);
+}
+
+bool command_summary(struct session *session, const char *arguments, struct error *error)
+{
+    (void)arguments, (void)error;
+    view_summary(&session->page, &session->selection);
+    view_warnings(&session->page, session->profile, 0);
+    view_findings(&session->page, &session->selection, session->options->prompts);
     return true;
 }
 
 bool command_lines(struct session *session, const char *arguments, struct error *error)
 {
-    size_t rows = 0;
-    if (!parse_rows(arguments, &rows, error))
-        return false;
-    view_lines(&session->page, &session->selection, rows);
-    return true;
+    return show_ranks(session, arguments, error, view_lines);
 }
 
 bool command_functions(struct session *session, const char *arguments, struct error *error)
 {
-    size_t rows = 0;
-    if (!parse_rows(arguments, &rows, error))
+    return show_ranks(session, arguments, error, view_functions);
+}
+
+bool command_tree(struct session *session, const char *arguments, struct error *error)
+{
+    return show_rows(session, arguments, error, TREE_ROWS, view_tree);
+}
+
+bool command_stacks(struct session *session, const char *arguments, struct error *error)
+{
+    return show_rows(session, arguments, error, USUAL_ROWS / 2, view_stacks);
+}
+
+bool command_waits(struct session *session, const char *arguments, struct error *error)
+{
+    return show_rows(session, arguments, error, USUAL_ROWS, view_waits);
+}
+
+bool command_threads(struct session *session, const char *arguments, struct error *error)
+{
+    if (!show_rows(session, arguments, error, USUAL_ROWS, view_threads))
         return false;
-    view_functions(&session->page, &session->selection, rows);
+    if (session->profile->idle_count)
+        view_idle_threads(&session->page, &session->selection, ALL_ROWS);
+    return true;
+}
+
+bool command_calls(struct session *session, const char *arguments, struct error *error)
+{
+    view_call_times(&session->page, session->profile);
+    return !selection_has_labels(&session->selection) ||
+           show_rows(session, arguments, error, USUAL_ROWS, view_labels);
+}
+
+bool command_butterfly(struct session *session, const char *arguments, struct error *error)
+{
+    return show_code(session, arguments, error, view_butterfly);
+}
+
+bool command_source(struct session *session, const char *arguments, struct error *error)
+{
+    return show_code(session, arguments, error, view_source);
+}
+
+bool command_asm(struct session *session, const char *arguments, struct error *error)
+{
+    return show_code(session, arguments, error, view_instructions);
+}
+
+bool command_values(struct session *session, const char *arguments, struct error *error)
+{
+    (void)error;
+    size_t rows = USUAL_ROWS;
+    AUTO_FREE char *name = parse_rows(arguments, &rows);
+    view_values(&session->page, &session->selection, name, rows);
+    return true;
+}
+
+bool command_usage(struct session *session, const char *arguments, struct error *error)
+{
+    (void)arguments, (void)error;
+    view_usage(&session->page, session->profile);
+    return true;
+}
+
+bool command_hints(struct session *session, const char *arguments, struct error *error)
+{
+    (void)arguments, (void)error;
+    if (!view_hints(&session->page, &session->selection, session->options->prompts, ALL_ROWS))
+        page_line(&session->page, PLAIN,
+                  "No hint fits these samples. `walk` helps to find what they share.");
     return true;
 }
 
@@ -39,6 +159,6 @@ bool command_estimate(struct session *session, const char *arguments, struct err
         return fail(error,
                     "estimate takes the times that a thing was seen, and then the samples looked "
                     "at, which are no fewer (and at most a billion): estimate 2 4");
-    view_estimate(&session->page, seen, of);
+    view_estimate(&session->page, seen, of, true);
     return true;
 }

@@ -21,41 +21,11 @@ static const double longest_wake_up = 2e-3;
 void calls_forget_breakpoints(struct target *target)
 {
     struct call_tracking *calls = &target->calls;
-    free(calls->moved_entries);
-    map_deinit(&calls->loop_heads);
+    free(calls->firsts);
+    map_deinit(&calls->examined);
     free(calls->guards);
     *calls = (struct call_tracking){
         .stopped = calls->stopped, .latency = calls->latency, .entries = calls->entries};
-}
-
-static void set_guards(struct target *target)
-{
-    static const char *const names[] = {"__cxa_begin_catch", "longjmp", "_longjmp", "siglongjmp",
-                                        "__longjmp_chk"};
-    struct call_tracking *calls = &target->calls;
-    uint64_t previous = 0;
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        struct gdb_function_breakpoint guard =
-            gdb_break_at_function(target->gdb, NULL, names[i], false);
-        if (guard.address && guard.address != previous)
-            *APPEND(calls->guards, calls->guard_count) = (struct guard){guard.number, i > 0};
-        else
-            gdb_delete_breakpoint(target->gdb, guard.number);
-        previous = guard.address;
-    }
-    calls->guards_set = true;
-}
-
-/* Each call arms the guards. They stay so until they cost stops to no purpose. */
-static void arm_guards(struct target *target, bool armed)
-{
-    struct call_tracking *calls = &target->calls;
-    if (armed && !calls->guards_set)
-        set_guards(target);
-    for (size_t i = 0; armed != calls->guards_armed && i < calls->guard_count; i++)
-        gdb_enable_breakpoint(target->gdb, calls->guards[i].breakpoint, armed);
-    calls->guards_armed = armed;
-    calls->idle_guard_hits = 0;
 }
 
 /* While every thread is in a call, hits at the entry are only recursion, and cost a stop each. */
@@ -65,9 +35,10 @@ static void mute_entries(struct target *target, bool muted)
     if (muted == calls->entries_muted || calls->stopped)
         return;
     calls->entries_muted = muted;
-    gdb_enable_breakpoint(target->gdb, calls->entry, !muted);
-    for (size_t i = 0; i < calls->moved_count; i++)
-        gdb_enable_breakpoint(target->gdb, calls->moved_entries[i], !muted);
+    for (size_t i = 0; i < target->options->function_count; i++)
+        gdb_enable_breakpoint(target->gdb, target->functions[i].entry, !muted);
+    for (size_t i = 0; i < calls->first_count; i++)
+        gdb_enable_breakpoint(target->gdb, calls->firsts[i].breakpoint, !muted);
     if (calls->new_thread_guard)
         gdb_enable_breakpoint(target->gdb, calls->new_thread_guard, muted);
     else
@@ -124,8 +95,8 @@ bool calls_is_inside(struct target *target, struct thread *thread,
 }
 
 /* Frames of tail calls, which GDB reconstructs, can stand between a function and its caller. */
-static bool find_frame(struct target *target, const struct thread *thread, uint64_t address,
-                       struct call *call, bool *inlined)
+bool calls_find_frame(struct target *target, const struct thread *thread, struct call *call,
+                      bool *inlined)
 {
     const int *numbers = target->register_numbers;
     int wanted[] = {numbers[target->arch->sp], numbers[target->arch->pc]};
@@ -133,7 +104,7 @@ static bool find_frame(struct target *target, const struct thread *thread, uint6
         uint64_t values[2];
         if (!gdb_read_registers(target->gdb, thread->number, level, wanted, 2, values))
             return false;
-        *inlined = level == 1 && values[0] == call->entry_sp && values[1] == address;
+        *inlined = level == 1 && values[0] == call->entry_sp && values[1] == call->entry_address;
         if (*inlined)
             return false;
         if (values[0] > call->entry_sp) {
@@ -144,21 +115,31 @@ static bool find_frame(struct target *target, const struct thread *thread, uint6
     return false;
 }
 
-/* GDB breaks after the prologue, which may be the head of a loop. The first instruction seldom is.
- */
-static bool move_entry(struct target *target, uint64_t address)
+bool calls_break_at_first_instruction(struct target *target, uint64_t address, size_t function,
+                                      bool only_for_arguments)
 {
     struct call_tracking *calls = &target->calls;
-    if (map_find(&calls->loop_heads, &address, sizeof address, NULL))
+    if (map_find(&calls->examined, &address, sizeof address, NULL))
         return false;
-    map_add(&calls->loop_heads, &address, sizeof address);
+    map_add(&calls->examined, &address, sizeof address);
     uint64_t start = gdb_function_start(target->gdb, address);
     int breakpoint = start && start != address ? gdb_break_at_address(target->gdb, start, 0) : 0;
-    if (breakpoint) {
-        *APPEND(calls->moved_entries, calls->moved_count) = breakpoint;
-        gdb_disable_location(target->gdb, calls->entry, address);
-    }
+    if (breakpoint)
+        *APPEND(calls->firsts, calls->first_count) =
+            (struct first_instruction){breakpoint, function, only_for_arguments};
     return breakpoint != 0;
+}
+
+/* GDB breaks after the prologue, which may be the head of a loop. The first instruction seldom is,
+ * but there the arguments have no names yet. */
+static bool move_entry(struct target *target, const struct gdb_event *hit, size_t function)
+{
+    if (hit->breakpoint != target->functions[function].entry || target->options->condition ||
+        target->options->label ||
+        !calls_break_at_first_instruction(target, hit->address, function, false))
+        return false;
+    gdb_disable_location(target->gdb, hit->breakpoint, hit->address);
+    return true;
 }
 
 static void hold(struct target *target, const struct thread *thread, double stopped)
@@ -182,7 +163,8 @@ void calls_probe(struct target *target, struct thread *thread, uint64_t address)
 }
 
 static void on_first_entry(struct target *target, struct thread *thread,
-                           const struct gdb_event *hit, uint64_t sp, double stopped)
+                           const struct gdb_event *hit, size_t function, uint64_t sp,
+                           double stopped)
 {
     struct call_tracking *calls = &target->calls;
     if (thread->probe.address) {
@@ -196,31 +178,41 @@ static void on_first_entry(struct target *target, struct thread *thread,
     }
     struct call call = {.entry_address = hit->address, .entry_sp = sp};
     bool inlined = false;
-    bool found = find_frame(target, thread, hit->address, &call, &inlined);
+    bool found = calls_find_frame(target, thread, &call, &inlined);
     if (!found && !inlined) {
         gdb_unwind_past_main(target->gdb, true);
-        found = find_frame(target, thread, hit->address, &call, &inlined);
+        found = calls_find_frame(target, thread, &call, &inlined);
         gdb_unwind_past_main(target->gdb, false);
+    }
+    AUTO_FREE char *label = NULL;
+    if (found && !expressions_choose_call(target, thread, &call, &label)) {
+        target_emit(target, TARGET_PASSED_OVER, thread->tid, stopped,
+                    resume_thread(target, thread));
+        return;
     }
     if (found)
         call.return_breakpoint =
             gdb_break_at_address(target->gdb, call.return_address, thread->number);
     if (!call.return_breakpoint) {
         if (inlined)
-            gdb_disable_location(target->gdb, calls->entry, hit->address);
+            gdb_disable_location(target->gdb, hit->breakpoint, hit->address);
         target_emit(target, inlined ? TARGET_INLINED : TARGET_NO_CALLER, thread->tid, stopped,
-                    resume_thread(target, thread));
+                    resume_thread(target, thread))
+            ->function = function;
         return;
     }
-    arm_guards(target, true);
+    guards_arm(target, true);
     thread->in_call = true;
     thread->call = call;
     thread->call.entered = resume_thread(target, thread);
-    target_emit(target, TARGET_ENTERED, thread->tid, stopped, thread->call.entered);
+    struct target_event *event =
+        target_emit(target, TARGET_ENTERED, thread->tid, stopped, thread->call.entered);
+    event->function = function;
+    event->text = label ? xstrdup(label) : NULL;
 }
 
 static void on_entry(struct target *target, struct thread *thread, const struct gdb_event *hit,
-                     uint64_t sp, double stopped)
+                     size_t function, uint64_t sp, double stopped)
 {
     bool same_frame = sp == thread->call.entry_sp && hit->address == thread->call.entry_address;
     if (thread->in_call && frame_is_gone(thread, sp)) {
@@ -228,67 +220,47 @@ static void on_entry(struct target *target, struct thread *thread, const struct 
         target_emit(target, TARGET_LOST_CALL, thread->tid, stopped, stopped);
     }
     if (!thread->in_call) {
-        on_first_entry(target, thread, hit, sp, stopped);
+        on_first_entry(target, thread, hit, function, sp, stopped);
         return;
     }
-    bool moved =
-        same_frame && hit->breakpoint == target->calls.entry && move_entry(target, hit->address);
+    bool moved = same_frame && move_entry(target, hit, function);
     if (!moved && !target->calls.thread_is_coming &&
         threads_in_calls(target) == target->thread_count)
         mute_entries(target, true);
     hold(target, thread, stopped);
 }
 
-/* The stack pointer that the thread is about to go on with, or 0. */
-static uint64_t landing_stack(struct target *target, const struct thread *thread,
-                              const struct guard *guard, uint64_t sp)
-{
-    if (!guard->is_longjmp) {
-        struct call begin_catch = {.entry_sp = sp};
-        find_frame(target, thread, 0, &begin_catch, &(bool){false});
-        return begin_catch.frame_top;
-    }
-    struct registers registers;
-    if (!gdb_read_registers(target->gdb, thread->number, 0, target->register_numbers,
-                            target->arch->register_count, registers.general))
-        return 0;
-    return target->arch->longjmp_stack(thread->tid, target->arch, &registers);
-}
-
 static void on_guard(struct target *target, struct thread *thread, const struct guard *guard,
                      uint64_t sp, double stopped)
 {
     if (thread->in_call &&
-        is_above_frame(&thread->call, landing_stack(target, thread, guard, sp))) {
+        is_above_frame(&thread->call, guards_landing_stack(target, thread, guard, sp))) {
         leave(target, thread, TARGET_LEFT, stopped);
         return;
     }
     if (!threads_in_calls(target) || ++target->calls.idle_guard_hits >= MOST_IDLE_GUARD_HITS)
-        arm_guards(target, false);
+        guards_arm(target, false);
     hold(target, thread, stopped);
 }
 
-static const struct guard *guard_for(const struct call_tracking *calls, int breakpoint)
+static bool is_entry(const struct target *target, int breakpoint, struct first_instruction *entry)
 {
-    for (size_t i = 0; i < calls->guard_count; i++)
-        if (calls->guards[i].breakpoint == breakpoint)
-            return &calls->guards[i];
-    return NULL;
-}
-
-static bool is_entry(const struct call_tracking *calls, int breakpoint)
-{
-    for (size_t i = 0; i < calls->moved_count; i++)
-        if (calls->moved_entries[i] == breakpoint)
+    for (size_t i = 0; i < target->calls.first_count; i++)
+        if ((*entry = target->calls.firsts[i]).breakpoint == breakpoint)
             return true;
-    return breakpoint == calls->entry;
+    for (size_t i = 0; i < target->options->function_count; i++)
+        if ((*entry = (struct first_instruction){target->functions[i].entry, i, false})
+                .breakpoint == breakpoint)
+            return true;
+    return false;
 }
 
 void calls_handle_hit(struct target *target, struct thread *thread, const struct gdb_event *hit)
 {
     struct call_tracking *calls = &target->calls;
     double stopped = hit->time - recent_times_quantile(&calls->latency, 0.5);
-    const struct guard *guard = guard_for(calls, hit->breakpoint);
+    const struct guard *guard = guards_find(target, hit->breakpoint);
+    struct first_instruction entry;
     uint64_t sp, pc;
     if (calls->stopped || !target->arch || !proc_thread_position(thread->tid, &sp, &pc)) {
         thread->probe.address = 0;
@@ -297,8 +269,11 @@ void calls_handle_hit(struct target *target, struct thread *thread, const struct
                is_above_frame(&thread->call, sp)) {
         leave(target, thread, sp == thread->call.frame_top ? TARGET_LEFT : TARGET_LOST_CALL,
               stopped);
-    } else if (is_entry(calls, hit->breakpoint)) {
-        on_entry(target, thread, hit, sp, stopped);
+    } else if (is_entry(target, hit->breakpoint, &entry) && entry.only_for_arguments) {
+        expressions_save_arguments(target, thread, sp);
+        hold(target, thread, stopped);
+    } else if (is_entry(target, hit->breakpoint, &entry)) {
+        on_entry(target, thread, hit, entry.function, sp, stopped);
     } else if (guard) {
         on_guard(target, thread, guard, sp, stopped);
     } else {
@@ -335,7 +310,7 @@ void target_stop_tracking_calls(struct target *target)
     /* Muted, the entry's breakpoint still tells when a library brings the function. */
     mute_entries(target, true);
     gdb_delete_breakpoint(target->gdb, calls->new_thread_guard);
-    arm_guards(target, false);
+    guards_arm(target, false);
     calls->stopped = true;
     gdb_flush(target->gdb);
 }

@@ -24,6 +24,7 @@ struct thread {
     bool pause_wanted;
     bool in_call;
     struct call call;
+    uint64_t arguments[CALL_ARGUMENTS], arguments_sp; /* as at a first instruction */
     struct {
         uint64_t address; /* 0 unless the thread is on its way to a stop that we are timing */
         double resumed, first_stopped;
@@ -38,10 +39,13 @@ struct guard {
 
 struct call_tracking {
     bool stopped;
-    int entry; /* the breakpoint on the function's name */
-    int *moved_entries;
-    size_t moved_count;
-    struct map loop_heads; /* the addresses that they were moved from */
+    struct first_instruction {
+        int breakpoint;
+        size_t function;
+        bool only_for_arguments;
+    } * firsts;
+    size_t first_count;
+    struct map examined; /* the locations whose first instructions were looked for */
     struct guard *guards;
     size_t guard_count;
     int new_thread_guard;
@@ -52,11 +56,16 @@ struct call_tracking {
 };
 
 struct function_search {
-    bool found, found_in_this_program;
     char *debug_directory; /* GDB's own setting, while we have it switched off */
     int program_start_breakpoint;
     bool stripped;
-    char *program, *advice;
+    char *program;
+};
+
+struct sought_function {
+    int entry; /* the breakpoint on its name */
+    bool found;
+    char *advice;
 };
 
 struct target {
@@ -73,17 +82,18 @@ struct target {
     size_t event_count, events_taken;
     struct call_tracking calls;
     struct function_search search;
+    struct sought_function *functions;
 };
 
-void target_emit(struct target *target, enum target_event_kind kind, pid_t tid, double stopped,
-                 double resumed);
+struct target_event *target_emit(struct target *target, enum target_event_kind kind, pid_t tid,
+                                 double stopped, double resumed);
 double resume_thread(struct target *target, const struct thread *thread);
 
 /* symbols.c: has GDB read no more than is needed, and finds the function. */
 void symbols_before_attach(struct target *target);
 void symbols_before_exec(struct target *target);
 void symbols_after_exec(struct target *target, const struct thread *thread);
-void symbols_note_found(struct target *target);
+void symbols_note_bound(struct target *target, int breakpoint);
 void symbols_at_program_start(struct target *target);
 
 /* calls.c: follows each thread into the function and out. */
@@ -96,3 +106,24 @@ bool calls_is_inside(struct target *target, struct thread *thread,
                      const struct registers *registers);
 void calls_thread_started(struct target *target);
 void calls_thread_ended(struct target *target, struct thread *thread, double time);
+/* Fills in the frame's top and return address, from the entry's address and stack pointer. */
+bool calls_find_frame(struct target *target, const struct thread *thread, struct call *call,
+                      bool *inlined);
+/* Of the function around `address`, unless that is the address, or it was done before. */
+bool calls_break_at_first_instruction(struct target *target, uint64_t address, size_t function,
+                                      bool only_for_arguments);
+
+/* guards.c: each call arms them, and they stay so until they cost stops to no purpose. */
+void guards_arm(struct target *target, bool armed);
+const struct guard *guards_find(const struct target *target, int breakpoint);
+/* The stack pointer that a thread at a guard is about to go on with, or 0. */
+uint64_t guards_landing_stack(struct target *target, const struct thread *thread,
+                              const struct guard *guard, uint64_t sp);
+
+/* expressions.c: --if and --label. */
+bool expressions_use_registers(const struct target *target);
+void expressions_watch_entries(struct target *target);
+void expressions_save_arguments(struct target *target, struct thread *thread, uint64_t sp);
+/* The caller frees the label, which may be NULL. */
+bool expressions_choose_call(struct target *target, struct thread *thread, const struct call *call,
+                             char **label);

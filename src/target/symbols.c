@@ -29,12 +29,13 @@ static void use_debug_files(struct target *target, bool use)
 void symbols_before_attach(struct target *target)
 {
     gdb_use_library_symbols(target->gdb, false);
+    gdb_stop_at_libraries(target->gdb, false);
     use_debug_files(target, false);
 }
 
 void symbols_before_exec(struct target *target)
 {
-    use_debug_files(target, target->options->function || target->options->needs_all_symbols);
+    use_debug_files(target, target->options->function_count || target->options->needs_all_symbols);
 }
 
 static void examine_executable(struct target *target)
@@ -52,9 +53,15 @@ static void examine_executable(struct target *target)
     close(file);
 }
 
-void symbols_note_found(struct target *target)
+void symbols_note_bound(struct target *target, int breakpoint)
 {
-    target->search.found = target->search.found_in_this_program = true;
+    for (size_t i = 0; i < target->options->function_count; i++)
+        target->functions[i].found |= target->functions[i].entry == breakpoint;
+}
+
+static bool needs_advice(const struct target *target, size_t function)
+{
+    return !target->functions[function].found && !target->functions[function].advice;
 }
 
 void symbols_after_exec(struct target *target, const struct thread *thread)
@@ -62,17 +69,18 @@ void symbols_after_exec(struct target *target, const struct thread *thread)
     const struct target_options *options = target->options;
     struct function_search *search = &target->search;
     examine_executable(target);
-    search->found_in_this_program = false;
     search->program_start_breakpoint = 0;
-    if (options->function) {
-        bool enabled = options->track_calls && !target->calls.stopped && target->arch;
-        struct gdb_function_breakpoint entry =
-            gdb_break_at_function(target->gdb, options->file, options->function, enabled);
-        target->calls.entry = entry.number;
-        if (entry.bound)
-            symbols_note_found(target);
+    bool missing = false, unexplained = false;
+    for (size_t i = 0; i < options->function_count; i++) {
+        struct gdb_function_breakpoint entry = gdb_break_at_function(
+            target->gdb, options->functions[i].file, options->functions[i].name,
+            options->track_calls && !target->calls.stopped && target->arch);
+        target->functions[i].entry = entry.number;
+        target->functions[i].found |= entry.bound;
+        missing |= !entry.bound;
+        unexplained |= needs_advice(target, i);
     }
-    bool missing = options->function && !search->found_in_this_program;
+    gdb_stop_at_libraries(target->gdb, missing && expressions_use_registers(target));
     bool reads_in_place = options->needs_all_symbols || !target->arch;
     use_debug_files(target, missing || reads_in_place);
     gdb_use_library_symbols(target->gdb, missing || reads_in_place);
@@ -81,7 +89,7 @@ void symbols_after_exec(struct target *target, const struct thread *thread)
     uint64_t vdso = proc_auxiliary(thread->tid, target->word_size, AT_SYSINFO_EHDR);
     if (reads_in_place && vdso)
         gdb_read_vdso_symbols(target->gdb, vdso);
-    if (!missing || search->found || search->advice)
+    if (!unexplained)
         return;
     /* A static program starts right where it stands. */
     if (proc_auxiliary(thread->tid, target->word_size, AT_BASE))
@@ -103,22 +111,21 @@ static void note_elsewhere(void *exists, const char *function)
     *(bool *)exists = true;
 }
 
-static char *make_advice(struct target *target)
+static char *make_advice(struct target *target, const struct function_spec *function)
 {
-    const struct target_options *options = target->options;
     const char *program = target->search.program ? target->search.program : "the program";
     bool exists = false;
-    if (options->file)
-        gdb_resolve_function(target->gdb, NULL, options->function, note_elsewhere, &exists);
+    if (function->file)
+        gdb_resolve_function(target->gdb, NULL, function->name, note_elsewhere, &exists);
     if (exists)
         return xasprintf(
             "There is a function %s, but no debug info puts it in %s. Check the file's "
             "name, build with -g, or give the function's name alone.",
-            options->function, options->file);
+            function->name, function->file);
 
-    const char *unqualified = strrchr(options->function, ':');
-    struct suggestions close = {.typed = options->function};
-    gdb_list_similar_functions(target->gdb, unqualified ? unqualified + 1 : options->function,
+    const char *unqualified = strrchr(function->name, ':');
+    struct suggestions close = {.typed = function->name};
+    gdb_list_similar_functions(target->gdb, unqualified ? unqualified + 1 : function->name,
                                consider_name, &close);
     AUTO_FREE char *question = suggestions_finish(&close);
     if (target->search.stripped)
@@ -137,19 +144,26 @@ void symbols_at_program_start(struct target *target)
     struct function_search *search = &target->search;
     gdb_delete_breakpoint(target->gdb, search->program_start_breakpoint);
     search->program_start_breakpoint = 0;
-    if (search->found)
-        return;
-    search->advice = make_advice(target);
-    target_emit(target, TARGET_FUNCTION_UNKNOWN, target->launch.pid, 0, 0);
+    for (size_t i = 0; i < target->options->function_count; i++) {
+        if (needs_advice(target, i)) {
+            target->functions[i].advice = make_advice(target, &target->options->functions[i]);
+            target_emit(target, TARGET_FUNCTION_UNKNOWN, target->launch.pid, 0, 0)->function = i;
+        }
+    }
 }
 
-bool target_function_was_found(const struct target *target)
+bool target_function_was_found(const struct target *target, size_t function)
 {
-    return target->search.found;
+    return target->functions[function].found;
 }
 
-const char *target_function_advice(const struct target *target)
+const char *target_function_advice(const struct target *target, size_t function)
 {
-    return target->search.advice ? target->search.advice
-                                 : "The program ended before its libraries were loaded.";
+    const char *advice = target->functions[function].advice;
+    return advice ? advice : "The program ended before its libraries were loaded.";
+}
+
+const char *target_gdb_data_directory(struct target *target)
+{
+    return gdb_data_directory(target->gdb);
 }

@@ -20,7 +20,15 @@ struct target *target_create(struct gdb *gdb, const struct target_options *optio
     struct target *target = xcalloc(1, sizeof *target);
     target->gdb = gdb;
     target->options = options;
+    target->functions = xcalloc(options->function_count, sizeof *target->functions);
     return target;
+}
+
+static void forget_events(struct target *target)
+{
+    while (target->event_count)
+        free(target->events[--target->event_count].text);
+    target->events_taken = 0;
 }
 
 void target_destroy(struct target *target)
@@ -29,18 +37,22 @@ void target_destroy(struct target *target)
         return;
     calls_forget_breakpoints(target);
     free(target->threads);
+    forget_events(target);
     free(target->events);
     free(target->search.debug_directory);
     free(target->search.program);
-    free(target->search.advice);
+    for (size_t i = 0; i < target->options->function_count; i++)
+        free(target->functions[i].advice);
+    free(target->functions);
     free(target);
 }
 
-void target_emit(struct target *target, enum target_event_kind kind, pid_t tid, double stopped,
-                 double resumed)
+struct target_event *target_emit(struct target *target, enum target_event_kind kind, pid_t tid,
+                                 double stopped, double resumed)
 {
-    *APPEND(target->events, target->event_count) =
-        (struct target_event){kind, tid, stopped, resumed};
+    struct target_event *event = APPEND(target->events, target->event_count);
+    *event = (struct target_event){kind, tid, stopped, resumed};
+    return event;
 }
 
 static struct thread *thread_by_number(struct target *target, int number)
@@ -159,6 +171,7 @@ static void on_exec(struct target *target, const struct gdb_event *event)
         !gdb_register_numbers(target->gdb, thread->number, target->arch->register_names,
                               target->arch->register_count, target->register_numbers))
         target->arch = NULL;
+    expressions_watch_entries(target);
     double resumed = resume_thread(target, thread);
     target_emit(target, TARGET_STARTED, thread->tid, event->time, resumed);
     target_emit(target, TARGET_THREAD_STARTED, thread->tid, resumed, resumed);
@@ -212,6 +225,8 @@ static void on_stop(struct target *target, const struct gdb_event *event)
     } else if (thread->probe.address && thread->probe.address == event->address) {
         calls_probe(target, thread, event->address);
     } else {
+        if (event->kind == GDB_STOPPED)
+            expressions_watch_entries(target);
         read_and_repair(target, thread, &(struct paused_thread){0});
         target_emit(target, TARGET_HELD, thread->tid, event->time, resume_thread(target, thread));
     }
@@ -241,8 +256,7 @@ static void handle(struct target *target, const struct gdb_event *event)
         target->code_version++;
         break;
     case GDB_BREAKPOINT_BOUND:
-        if (event->breakpoint == target->calls.entry)
-            symbols_note_found(target);
+        symbols_note_bound(target, event->breakpoint);
         break;
     case GDB_EXECUTED:
         on_exec(target, event);
@@ -255,7 +269,7 @@ static void handle(struct target *target, const struct gdb_event *event)
 bool target_next_event(struct target *target, struct target_event *event)
 {
     if (target->events_taken == target->event_count)
-        target->events_taken = target->event_count = 0;
+        forget_events(target);
     struct gdb_event next;
     while (!target->event_count && !target->ended && gdb_next_event(target->gdb, &next))
         handle(target, &next);

@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include "base/error.h"
+#include "base/function_spec.h"
 #include "gdb/gdb.h"
 #include "linux/arch.h"
 #include "target/signals.h"
@@ -11,21 +12,25 @@
 struct target;
 
 struct target_options {
-    const char *file, *function; /* either may be NULL */
-    bool track_calls;            /* or else only find out whether the function exists */
-    bool needs_all_symbols;      /* because frames or values are read in place */
+    const struct function_spec *functions;
+    size_t function_count;
+    const char *condition, *label; /* expressions for each call's entry, or NULL */
+    bool track_calls;              /* or else only find out whether the function exists */
+    bool needs_all_symbols;        /* because frames or values are read in place */
 };
 
 enum target_event_kind {
     TARGET_STARTED, /* a program was executed; all threads before this have ended */
     TARGET_THREAD_STARTED,
     TARGET_THREAD_ENDED,
-    TARGET_ENTERED, /* the outermost call began */
+    TARGET_ENTERED,     /* the outermost call began */
+    TARGET_PASSED_OVER, /* or would have, but for the condition */
     TARGET_LEFT,
     TARGET_LOST_CALL, /* it ended at some time before this */
     TARGET_HELD,      /* a breakpoint stopped the thread, and it was neither */
     TARGET_INLINED,   /* the function was entered without a call, so its end cannot be known */
     TARGET_NO_CALLER, /* or GDB could not find its caller */
+    TARGET_BAD_EXPRESSION,
     TARGET_FUNCTION_UNKNOWN, /* the libraries are loaded, and none has it */
     TARGET_PAUSED,           /* the thread waits for target_resume */
     TARGET_ENDED,            /* the process has, or GDB is lost */
@@ -36,6 +41,8 @@ struct target_event {
     pid_t tid;
     /* When the thread stopped, with GDB's latency taken off, and when it ran again. */
     double stopped, resumed;
+    size_t function; /* its index, where the event is about one */
+    char *text; /* the value of a call's label, or why an expression failed; until the next event */
 };
 
 /* A paused thread. Without an architecture, its registers are unknown. */
@@ -84,6 +91,8 @@ void target_stop_tracking_calls(struct target *target);
 /* Changes whenever code is loaded or unloaded. */
 unsigned target_code_version(const struct target *target);
 const struct architecture *target_architecture(const struct target *target);
-bool target_function_was_found(const struct target *target);
+bool target_function_was_found(const struct target *target, size_t function);
 /* Why the function is unknown, and what to do. */
-const char *target_function_advice(const struct target *target);
+const char *target_function_advice(const struct target *target, size_t function);
+/* Where GDB keeps its tables; until the next request. */
+const char *target_gdb_data_directory(struct target *target);

@@ -1,9 +1,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "analysis/mine.h"
 #include "analysis/values.h"
 #include "base/escape.h"
+#include "profile/names.h"
 #include "views/table.h"
 #include "views/views.h"
 
@@ -26,15 +26,23 @@ static void view_heading(const struct page *page, const struct profile *profile,
         text_printf(&text, ", at %s", format_duration(sample->seconds).text);
     if (sample->tid != sample->pid)
         text_printf(&text, ", thread %s %d", sample->thread ? sample->thread : "", sample->tid);
+    if (sample->label)
+        text_printf(&text, ", label %s", sample->label);
+    if (sample->syscall) {
+        text_add_string(&text, sample->waiting ? ", waiting in " : ", in ");
+        add_wait(&text, sample->syscall, sample->target, page->width / 3);
+    }
     page_wrap(page, BOLD, 2, "%s", text_string(&text));
+    for (size_t i = 0; i < sample->tag_count; i++)
+        page_wrap(page, PLAIN, 6, "  tag %s", sample->tags[i]);
     for (size_t i = 0; i < sample->watch_count; i++)
         page_wrap(page, PLAIN, 6, "  watch %s = %s", sample->watches[i].name,
                   value_without_address(sample->watches[i].value));
 }
 
 /* Goes on from `line`, and takes further rows as needed. */
-static void view_values(const struct page *page, struct text *line, const struct frame *frame,
-                        int hang, int rows)
+static void view_frame_values(const struct page *page, struct text *line, const struct frame *frame,
+                              int hang, int rows)
 {
     for (size_t i = 0; i < frame->variable_count; i++) {
         const struct variable *variable = &frame->variables[i];
@@ -67,7 +75,7 @@ static void view_one_frame(const struct page *page, const struct sample *sample,
     text_add_string(&line, "  ");
     add_location(&line, frame->place);
     if (detail != SAMPLE_FULL) {
-        view_values(page, &line, frame, 8, VALUE_ROWS);
+        view_frame_values(page, &line, frame, 8, VALUE_ROWS);
         return;
     }
     page_wrap(page, PLAIN, 6, "%s  0x%" PRIx64, text_string(&line), frame->address);
@@ -97,24 +105,25 @@ static void view_chain(const struct page *page, const struct sample *sample, siz
               text_string(&chain));
 }
 
-static bool gets_a_row(const struct profile *profile, const struct sample *sample, size_t level,
+static bool gets_a_row(const struct selection *selection, const struct sample *sample, size_t level,
                        enum sample_detail detail)
 {
     return detail != SAMPLE_BRIEF ||
-           (profile->scope.function && level + 1 == sample->frames_in_scope) ||
-           (sample->frames[level].place->file && frame_is_mine(profile, sample, level));
+           (selection->profile->scope.function && level + 1 == sample->frames_in_scope) ||
+           (sample->frames[level].place->file &&
+            selection->mine[sample->frames[level].place->number]);
 }
 
-void view_sample(const struct page *page, const struct profile *profile,
+void view_sample(const struct page *page, const struct selection *selection,
                  const struct sample *sample, enum sample_detail detail)
 {
-    view_heading(page, profile, sample);
+    view_heading(page, selection->profile, sample);
     size_t in_scope = detail == SAMPLE_BRIEF ? sample->frames_in_scope : sample->frame_count;
     for (size_t level = 0, end; level < in_scope; level = end) {
-        bool has_row = gets_a_row(profile, sample, level, detail);
+        bool has_row = gets_a_row(selection, sample, level, detail);
         for (end = level + 1; end < in_scope; end++)
             if (has_row ? sample->frames[end].place != sample->frames[level].place
-                        : gets_a_row(profile, sample, end, detail))
+                        : gets_a_row(selection, sample, end, detail))
                 break;
         if (!has_row) {
             view_chain(page, sample, level, end, false);
@@ -133,18 +142,16 @@ void view_sample(const struct page *page, const struct profile *profile,
         page_line(page, DIM, "      ... the stack is cut here");
 }
 
-void view_sample_list(const struct page *page, const struct profile *profile,
-                      const struct sample *const samples[], size_t count,
+void view_sample_list(const struct page *page, const struct selection *selection,
                       const struct sample *current)
 {
     page_line(page, BOLD, "     id  weight  the innermost line of yours, and the innermost frame");
-    for (size_t i = 0; i < count; i++) {
-        const struct sample *sample = samples[i];
+    for (size_t i = 0; i < selection->count; i++) {
+        const struct sample *sample = selection->samples[i];
         AUTO_TEXT struct text where = {0};
-        size_t level = 0;
-        while (level + 1 < sample->frames_in_scope &&
-               !gets_a_row(profile, sample, level, SAMPLE_BRIEF))
-            level++;
+        size_t level = innermost_own_level(selection, sample);
+        for (size_t j = 0; j < sample->tag_count; j++)
+            text_printf(&where, "[%s] ", sample->tags[j]);
         if (sample->frame_count) {
             add_location(&where, sample->frames[level].place);
             text_add_string(&where, where.length ? "  " : "");
@@ -154,6 +161,9 @@ void view_sample_list(const struct page *page, const struct profile *profile,
             text_add_string(&where, level > 1 ? " > ... > " : " > ");
             add_function(&where, sample->frames->place, NAME_IN_CHAIN);
         }
+        if (sample->target)
+            text_printf(&where, "  %s",
+                        *sample->target == '/' ? path_basename(sample->target) : sample->target);
         page_line(page, PLAIN, "%c %5u  %6u  %s", sample == current ? '>' : ' ', sample->id,
                   sample->weight, text_string(&where));
     }

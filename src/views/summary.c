@@ -31,6 +31,8 @@ static void view_headline(const struct page *page, const struct selection *selec
     text_printf(&text, ": %" PRIu64 " sample%s", selection->whole_n, plural(selection->whole_n));
     if (scope->method == SCOPE_BREAKPOINT)
         text_printf(&text, " over %" PRIu64 " call%s", scope->calls, plural(scope->calls));
+    if (scope->condition)
+        text_printf(&text, " with %s", scope->condition);
     if (scope->slower_than)
         text_printf(&text, " slower than %s", format_duration(scope->slower_than).text);
     if (profile->run_count > 1)
@@ -58,6 +60,8 @@ void view_summary(const struct page *page, const struct selection *selection)
                     format_duration(calls->max).text);
     else if (profile->scope.method == SCOPE_FILTER)
         text_add_string(&text, "Scope by filter, so calls are not counted. ");
+    if (selection->waiting)
+        text_printf(&text, "Waiting %.0f%%. ", 100.0 * selection->waiting / selection->n);
     if (profile->pauses.count)
         text_printf(&text, "Paused %s a sample. ",
                     format_duration(histogram_quantile(&profile->pauses, 0.5)).text);
@@ -77,7 +81,7 @@ void view_warnings(const struct page *page, const struct profile *profile, size_
         page_wrap(page, ALERT, 2, "Warning: %s", profile->warnings[i]);
 }
 
-void view_estimate(const struct page *page, uint64_t seen, uint64_t of)
+void view_estimate(const struct page *page, uint64_t seen, uint64_t of, bool with_speedup)
 {
     struct estimate estimate = estimate_of(seen, of);
     int decimals = estimate.high - estimate.low < 0.03;
@@ -86,8 +90,9 @@ void view_estimate(const struct page *page, uint64_t seen, uint64_t of)
               ": %.*f%% of the time (90%% range: %.*f to %.*f%%).",
               seen, of, decimals, 100 * estimate.share, decimals, 100 * estimate.low, decimals,
               100 * estimate.high);
-    page_line(page, PLAIN, "Removing it gives a speedup of %sx (%s to %s).",
-              format_factor(speedup_from(estimate.share)).text,
-              format_factor(speedup_from(estimate.low)).text,
-              format_factor(speedup_from(estimate.high)).text);
+    if (with_speedup)
+        page_line(page, PLAIN, "Removing it gives a speedup of %sx (%s to %s).",
+                  format_factor(speedup_from(estimate.share)).text,
+                  format_factor(speedup_from(estimate.low)).text,
+                  format_factor(speedup_from(estimate.high)).text);
 }

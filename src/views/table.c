@@ -6,7 +6,13 @@
 
 #include "analysis/short_name.h"
 
-enum { SHARE_WIDTH = 12, TIME_WIDTH = 7, SPEEDUP_WIDTH = 14, LEAST_NAME_WIDTH = 16 };
+enum {
+    SHARE_WIDTH = 12,
+    TIME_WIDTH = 7,
+    WAITING_WIDTH = 5,
+    SPEEDUP_WIDTH = 14,
+    LEAST_NAME_WIDTH = 16
+};
 
 struct short_text format_share(struct estimate estimate)
 {
@@ -41,46 +47,129 @@ struct short_text format_speedup(struct estimate estimate)
     return result;
 }
 
+struct cells {
+    const char *seen, *share, *time, *waiting, *speedup;
+};
+
+static bool has_times(const struct selection *selection)
+{
+    return selection->profile->scope.seconds >= 0;
+}
+
+static void add_figures(struct text *line, const struct table *table, struct cells cells)
+{
+    text_printf(line, "%*s %-*s", table->seen_width, cells.seen, table->share_width, cells.share);
+    if (has_times(table->selection))
+        text_printf(line, " %*s", TIME_WIDTH - 1, cells.time);
+}
+
 static void put_row(const struct table *table, enum style style, const char *label,
-                    const char *seen, const char *share, const char *time, const char *speedup)
+                    struct cells cells)
 {
     AUTO_TEXT struct text line = {0};
     add_column(&line, label, table->label_width);
-    text_printf(&line, " %*s %-*s", table->seen_width, seen,
-                SHARE_WIDTH + (table->selection->n > 100) * 2, share);
-    if (table->selection->profile->scope.seconds >= 0)
-        text_printf(&line, " %*s", TIME_WIDTH - 1, time);
+    text_add_char(&line, ' ');
+    add_figures(&line, table, cells);
+    if (table->selection->waiting)
+        text_printf(&line, " %*s", WAITING_WIDTH - 1, cells.waiting);
     page_line(table->page, style, "%s  %s", text_string(&line),
-              table->selection->has_speedups ? speedup : "");
+              table->selection->has_speedups ? cells.speedup : "");
+}
+
+static struct table measure(const struct page *page, const struct selection *selection)
+{
+    int digits = snprintf(NULL, 0, "%" PRIu64, selection->n);
+    struct table table = {page, selection, .seen_width = MAX(2 * digits + 1, 4),
+                          .share_width = SHARE_WIDTH + (selection->n > 100) * 2};
+    table.label_width = page->width - (table.seen_width + table.share_width + 2) -
+                        (has_times(selection) ? TIME_WIDTH : 0);
+    return table;
+}
+
+static const struct cells headings = {"seen", " share (90%)", "time", "wait", "if removed"};
+
+static char *title_with_n(const struct selection *selection, const char *title)
+{
+    if (selection->n == selection->whole_n)
+        return xstrdup(title);
+    return xasprintf("%s (n = %" PRIu64 " of %" PRIu64 ")", title, selection->n,
+                     selection->whole_n);
 }
 
 struct table table_begin(const struct page *page, const struct selection *selection,
                          const char *title)
 {
-    int digits = snprintf(NULL, 0, "%" PRIu64, selection->n);
-    struct table table = {page, selection, .seen_width = MAX(2 * digits + 1, 4)};
-    table.label_width = page->width - (table.seen_width + SHARE_WIDTH + 2) -
-                        (selection->n > 100) * 2 -
-                        (selection->profile->scope.seconds >= 0 ? TIME_WIDTH : 0) -
-                        (selection->has_speedups ? SPEEDUP_WIDTH + 2 : 0);
-    put_row(&table, BOLD, title, "seen", " share (90%)", "time", "if removed");
+    struct table table = measure(page, selection);
+    table.label_width -= (selection->waiting ? WAITING_WIDTH : 0) +
+                         (selection->has_speedups ? SPEEDUP_WIDTH + 2 : 0);
+    AUTO_FREE char *whole_title = title_with_n(selection, title);
+    put_row(&table, BOLD, whole_title, headings);
     return table;
 }
 
-void table_row(const struct table *table, enum style style, const char *label, uint64_t seen)
+static struct short_text format_fraction(uint64_t seen, uint64_t of)
+{
+    struct short_text fraction;
+    snprintf(fraction.text, sizeof fraction.text, "%u/%u", (unsigned)seen, (unsigned)of);
+    return fraction;
+}
+
+void table_row(const struct table *table, enum style style, const char *label, uint64_t seen,
+               uint64_t waiting)
 {
     const struct selection *selection = table->selection;
-    AUTO_FREE char *fraction = xasprintf("%" PRIu64 "/%" PRIu64, seen, selection->n);
-    put_row(table, style, label, fraction, format_share(estimate_of(seen, selection->n)).text,
-            format_duration(selection_seconds(selection, seen)).text,
-            format_speedup(estimate_of(seen, selection->whole_n)).text);
+    AUTO_FREE char *part = waiting ? xasprintf("%.0f%%", 100.0 * waiting / seen) : xstrdup("-");
+    put_row(table, style, label,
+            (struct cells){format_fraction(seen, selection->n).text,
+                           format_share(estimate_of(seen, selection->n)).text,
+                           format_duration(selection_seconds(selection, seen)).text, part,
+                           format_speedup(estimate_of(seen, selection->whole_n)).text});
+}
+
+void table_row_of_part(const struct table *table, const char *label, uint64_t seen, uint64_t of)
+{
+    const struct selection *selection = table->selection;
+    put_row(
+        table, PLAIN, label,
+        (struct cells){
+            format_fraction(seen, of).text, format_share(estimate_of(seen, of)).text,
+            format_duration(of ? selection_seconds(selection, selection->n) * seen / of : 0).text,
+            "",
+            format_speedup(estimate_in_whole(seen, of, selection->n, selection->whole_n)).text});
+}
+
+static void put_wide_row(const struct table *table, enum style style, const char *label,
+                         struct cells cells)
+{
+    AUTO_TEXT struct text line = {0};
+    add_figures(&line, table, cells);
+    page_line(table->page, style, "%s  %s", text_string(&line), label);
+}
+
+struct table table_begin_wide(const struct page *page, const struct selection *selection,
+                              const char *title)
+{
+    struct table table = measure(page, selection);
+    table.label_width--;
+    AUTO_FREE char *whole_title = title_with_n(selection, title);
+    put_wide_row(&table, BOLD, whole_title, headings);
+    return table;
+}
+
+void table_wide_row(const struct table *table, const char *label, uint64_t seen)
+{
+    const struct selection *selection = table->selection;
+    put_wide_row(table, PLAIN, label,
+                 (struct cells){format_fraction(seen, selection->n).text,
+                                format_share(estimate_of(seen, selection->n)).text,
+                                format_duration(selection_seconds(selection, seen)).text});
 }
 
 void table_end(const struct table *table, size_t shown, size_t total, const char *command)
 {
     if (shown < total)
-        page_line(table->page, DIM, "... and %zu more; the review's `%s all` lists them.",
-                  total - shown, command);
+        page_line(table->page, DIM, "... and %zu more (`%s all` in the review)", total - shown,
+                  command);
 }
 
 void add_location(struct text *text, const struct place *place)

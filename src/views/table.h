@@ -9,13 +9,22 @@
 struct table {
     const struct page *page;
     const struct selection *selection;
-    int label_width, seen_width;
+    int label_width, seen_width, share_width;
 };
 
 /* Prints the heading. */
 struct table table_begin(const struct page *page, const struct selection *selection,
                          const char *title);
-void table_row(const struct table *table, enum style style, const char *label, uint64_t seen);
+void table_row(const struct table *table, enum style style, const char *label, uint64_t seen,
+               uint64_t waiting);
+/* For a thing that was looked for in only `of` of the samples. */
+void table_row_of_part(const struct table *table, const char *label, uint64_t seen, uint64_t of);
+
+/* For long labels: the figures come first, and are fewer. */
+struct table table_begin_wide(const struct page *page, const struct selection *selection,
+                              const char *title);
+void table_wide_row(const struct table *table, const char *label, uint64_t seen);
+
 /* Says how many rows were left out, if any were. */
 void table_end(const struct table *table, size_t shown, size_t total, const char *command);
 

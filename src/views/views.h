@@ -3,30 +3,65 @@
 #pragma once
 
 #include "analysis/selection.h"
+#include "hints/prompts.h"
 #include "views/page.h"
 
 #define ALL_ROWS SIZE_MAX
 
 /* report.c. The first `warnings_told` warnings are left out. `next` is a command to suggest. */
 struct report_options {
+    const struct prompts *prompts;
     size_t samples_shown, warnings_told;
     const char *next;
 };
 void view_report(const struct page *page, const struct selection *selection,
                  struct report_options options);
+/* What belongs on the first screen, after the summary. */
+void view_findings(const struct page *page, const struct selection *selection,
+                   const struct prompts *prompts);
 
 /* summary.c */
 void view_summary(const struct page *page, const struct selection *selection);
 void view_warnings(const struct page *page, const struct profile *profile, size_t first);
-void view_estimate(const struct page *page, uint64_t seen, uint64_t of);
+void view_estimate(const struct page *page, uint64_t seen, uint64_t of, bool with_speedup);
 
-/* where.c: the heavy branches of the call tree, in about `rows` rows. */
+/* where.c: the call tree in about so many rows; only its heavy branches, or the light ones too. */
 void view_where(const struct page *page, const struct selection *selection, size_t rows);
+void view_tree(const struct page *page, const struct selection *selection, size_t rows);
 
-/* ranks.c */
-void view_lines(const struct page *page, const struct selection *selection, size_t rows);
-void view_functions(const struct page *page, const struct selection *selection, size_t rows);
-void view_idle_threads(const struct page *page, const struct profile *profile, size_t rows);
+/* ranks.c. With `self`, only innermost frames count. */
+void view_lines(const struct page *page, const struct selection *selection, bool self, size_t rows);
+void view_functions(const struct page *page, const struct selection *selection, bool self,
+                    size_t rows);
+
+/* causes.c */
+void view_waits(const struct page *page, const struct selection *selection, size_t rows);
+/* `name` is that of a variable or function, or NULL. */
+void view_values(const struct page *page, const struct selection *selection, const char *name,
+                 size_t rows);
+/* These two begin with a gap, and print nothing if they have nothing to say. */
+void view_telling_values(const struct page *page, const struct selection *selection, size_t rows);
+bool view_hints(const struct page *page, const struct selection *selection,
+                const struct prompts *prompts, size_t most);
+/* A long path loses its start, to fit about `width`. */
+void add_wait(struct text *text, const char *syscall, const char *target, int width);
+
+/* code.c. `name` is a function, a file or FILE:LINE; false if no sampled code has it. */
+bool view_butterfly(const struct page *page, const struct selection *selection, const char *name);
+bool view_source(const struct page *page, const struct selection *selection, const char *name);
+bool view_instructions(const struct page *page, const struct selection *selection,
+                       const char *name);
+
+/* groups.c */
+void view_threads(const struct page *page, const struct selection *selection, size_t rows);
+void view_idle_threads(const struct page *page, const struct selection *selection, size_t rows);
+void view_labels(const struct page *page, const struct selection *selection, size_t rows);
+void view_stacks(const struct page *page, const struct selection *selection, size_t rows);
+void view_tags(const struct page *page, const struct selection *selection);
+
+/* usage.c */
+void view_call_times(const struct page *page, const struct profile *profile);
+void view_usage(const struct page *page, const struct profile *profile);
 
 /* sample.c */
 enum sample_detail {
@@ -34,10 +69,9 @@ enum sample_detail {
     SAMPLE_FRAMES,
     SAMPLE_FULL, /* with the values that are noise */
 };
-void view_sample(const struct page *page, const struct profile *profile,
+void view_sample(const struct page *page, const struct selection *selection,
                  const struct sample *sample, enum sample_detail detail);
-void view_sample_list(const struct page *page, const struct profile *profile,
-                      const struct sample *const samples[], size_t count,
+void view_sample_list(const struct page *page, const struct selection *selection,
                       const struct sample *current);
 
 /* frame.c */

@@ -1,21 +1,21 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "analysis/mine.h"
 #include "analysis/tree.h"
 #include "views/table.h"
 #include "views/views.h"
 
 /* A child with this much of a chain's samples goes on with the chain. */
 static const double nearly_all = 0.85;
-/* The function's own lines get a row from this share on, and what they call from the second. */
-static const double least_line = 0.015, least_branch = 0.08;
+/* The shares from which a branch gets a row: on the first screen, and in the whole tree. */
+static const double heavy_branch = 0.08, light_branch = 0.01;
 enum { DEEPEST_INDENT = 16 };
 
 struct drawing {
     const struct selection *selection;
     struct tree tree;
     struct table table;
+    double least_branch;
     bool *opened; /* per node: its chain is drawn */
     bool *named;  /* per node: it has a row */
 };
@@ -32,7 +32,7 @@ static size_t name_chain(struct drawing *drawing, size_t head, size_t *rows)
     size_t last_mine = head, end = head;
     for (size_t node = head; node; node = next_in_chain(&drawing->tree, head, node)) {
         const struct place *place = drawing->tree.nodes[node].place;
-        if (place->file && place_is_mine(drawing->selection->profile, place))
+        if (place->file && drawing->selection->mine[place->number])
             last_mine = node;
         end = node;
     }
@@ -62,7 +62,7 @@ static void choose_rows(struct drawing *drawing, size_t budget)
     const struct node *nodes = drawing->tree.nodes;
     AUTO_FREE size_t *offers = NULL;
     size_t count = 0, rows = 0;
-    offer_children(drawing, 0, budget == ALL_ROWS ? 0 : least_line, &offers, &count);
+    offer_children(drawing, 0, drawing->least_branch / 5, &offers, &count);
     if (!count && nodes->first_child)
         *APPEND(offers, count) = nodes->first_child;
     count = count < budget / 2 ? count : budget / 2;
@@ -74,9 +74,9 @@ static void choose_rows(struct drawing *drawing, size_t budget)
             best = nodes[offers[i]].seen > nodes[offers[best]].seen ? i : best;
         size_t head = offers[best];
         offers[best] = offers[--count];
-        if (budget == ALL_ROWS || nodes[head].seen >= least_branch * drawing->selection->n)
-            offer_children(drawing, name_chain(drawing, head, &rows),
-                           budget == ALL_ROWS ? 0.01 : least_branch, &offers, &count);
+        if (nodes[head].seen >= drawing->least_branch * drawing->selection->n)
+            offer_children(drawing, name_chain(drawing, head, &rows), drawing->least_branch,
+                           &offers, &count);
     }
 }
 
@@ -95,7 +95,7 @@ static void draw_row(const struct drawing *drawing, size_t index, int indent)
     if (is_top && !node->place->file && node->first_child)
         text_printf(&label, " at 0x%" PRIx64, node->place->offset);
     table_row(&drawing->table, index == drawing->tree.nodes->first_child ? BOLD : PLAIN,
-              text_string(&label), node->seen);
+              text_string(&label), node->seen, node->waiting);
 }
 
 static int deeper(int indent)
@@ -129,28 +129,41 @@ static void draw_branch(const struct drawing *drawing, size_t head, int indent)
             draw_branch(drawing, child, end == head ? deeper(indent) : deeper(deeper(indent)));
 }
 
-void view_where(const struct page *page, const struct selection *selection, size_t rows)
+static void draw(const struct page *page, const struct selection *selection, const char *title,
+                 double least_branch, size_t rows)
 {
     struct drawing drawing = {.selection = selection,
-                              .table = table_begin(page, selection, "WHERE")};
+                              .table = table_begin(page, selection, title),
+                              .least_branch = least_branch};
     tree_init(&drawing.tree, selection);
     drawing.opened = xcalloc(drawing.tree.count, sizeof *drawing.opened);
     drawing.named = xcalloc(drawing.tree.count, sizeof *drawing.named);
     choose_rows(&drawing, rows);
-    uint64_t others = 0;
+    uint64_t others = 0, others_waiting = 0;
     size_t other_count = 0;
     for (size_t top = drawing.tree.nodes->first_child; top;
          top = drawing.tree.nodes[top].next_sibling) {
         if (drawing.named[top])
             draw_branch(&drawing, top, 0);
         others += drawing.named[top] ? 0 : drawing.tree.nodes[top].seen;
+        others_waiting += drawing.named[top] ? 0 : drawing.tree.nodes[top].waiting;
         other_count += !drawing.named[top];
     }
     if (others > least_branch * selection->n) {
         AUTO_FREE char *label = xasprintf("%zu other place%s", other_count, plural(other_count));
-        table_row(&drawing.table, DIM, label, others);
+        table_row(&drawing.table, DIM, label, others, others_waiting);
     }
     free(drawing.opened);
     free(drawing.named);
     tree_deinit(&drawing.tree);
+}
+
+void view_where(const struct page *page, const struct selection *selection, size_t rows)
+{
+    draw(page, selection, "WHERE", heavy_branch, rows);
+}
+
+void view_tree(const struct page *page, const struct selection *selection, size_t rows)
+{
+    draw(page, selection, "TREE", rows == ALL_ROWS ? 0 : light_branch, rows);
 }

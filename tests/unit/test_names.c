@@ -108,9 +108,9 @@ TEST(a_watch_may_only_read)
     static const char *const writing[] = {"z=41",    "$rax = 0", "i++",   "--i",
                                           "a <<= 1", "a|=1",     "a===b", "$_shell(\"x\")"};
     for (size_t i = 0; i < COUNT_OF(reading); i++)
-        assert_null(watch_side_effect(reading[i]));
+        assert_null(expression_side_effect(reading[i]));
     for (size_t i = 0; i < COUNT_OF(writing); i++)
-        assert_non_null(watch_side_effect(writing[i]));
+        assert_non_null(expression_side_effect(writing[i]));
 }
 
 RUN_TESTS(cmocka_unit_test(names_are_the_same_with_and_without_debug_info),

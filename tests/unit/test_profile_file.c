@@ -17,8 +17,12 @@ static void make_profile(struct profile *profile, uint64_t seed)
     histogram_add(&profile->scope.call_times, 0.25);
     *APPEND(profile->runs, profile->run_count) = (struct run){.exit_code = -1, .signal = 11};
     for (unsigned i = 0; i < 3; i++) {
-        struct place place = {any_text(profile, &random), any_text(profile, &random),
-                              any_text(profile, &random), i + 1, random_next(&random)};
+        struct place place = {any_text(profile, &random),
+                              any_text(profile, &random),
+                              any_text(profile, &random),
+                              any_text(profile, &random),
+                              i + 1,
+                              random_next(&random)};
         struct variable variable = {any_text(profile, &random), any_text(profile, &random), i % 2};
         struct frame frames[] = {{&place, random_next(&random), &variable, 1},
                                  {&place, 1, NULL, 0}};

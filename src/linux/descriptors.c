@@ -1,0 +1,147 @@
+#include "linux/descriptors.h"
+
+#include <arpa/inet.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#include "linux/proc.h"
+
+/* With room for a NUL after the longest path. */
+union address {
+    struct sockaddr any;
+    struct sockaddr_in v4;
+    struct sockaddr_in6 v6;
+    struct sockaddr_un local;
+    char room[sizeof(struct sockaddr_storage)];
+};
+
+/* A copy of the process's own descriptor (Linux 5.6 and later), or -1. */
+static int borrow_socket(pid_t pid, int descriptor)
+{
+    int process = (int)syscall(SYS_pidfd_open, pid, 0);
+    int socket = (int)syscall(SYS_pidfd_getfd, process, descriptor, 0);
+    close(process);
+    return socket;
+}
+
+static int option_of(int socket, int option)
+{
+    int value = 0;
+    getsockopt(socket, SOL_SOCKET, option, &value, &(socklen_t){sizeof value});
+    return value;
+}
+
+static const char *protocol_of(int socket, const union address *address)
+{
+    if (address->any.sa_family == AF_UNIX)
+        return "unix";
+    if (address->any.sa_family != AF_INET && address->any.sa_family != AF_INET6)
+        return "socket";
+    return option_of(socket, SO_TYPE) == SOCK_DGRAM ? "udp" : "tcp";
+}
+
+static bool add_address(struct text *text, const char *before, const union address *address)
+{
+    char host[INET6_ADDRSTRLEN];
+    const char *path = address->local.sun_path;
+    if (address->any.sa_family == AF_INET)
+        text_printf(text, "%s%s:%d", before,
+                    inet_ntop(AF_INET, &address->v4.sin_addr, host, sizeof host),
+                    ntohs(address->v4.sin_port));
+    else if (address->any.sa_family == AF_INET6)
+        text_printf(text, "%s[%s]:%d", before,
+                    inet_ntop(AF_INET6, &address->v6.sin6_addr, host, sizeof host),
+                    ntohs(address->v6.sin6_port));
+    else if (address->any.sa_family == AF_UNIX && (path[0] || path[1]))
+        text_printf(text, "%s%s%s", before, *path ? "" : "@", path + !*path);
+    else
+        return false;
+    return true;
+}
+
+static void describe_socket(struct text *text, pid_t pid, int socket, int descriptor)
+{
+    union address own = {0}, peer = {0};
+    bool known = getsockname(socket, &own.any, &(socklen_t){sizeof own - 1}) == 0;
+    text_add_string(text, protocol_of(socket, &own));
+    if (known && getpeername(socket, &peer.any, &(socklen_t){sizeof peer - 1}) == 0 &&
+        add_address(text, " ", &peer))
+        return;
+    if (!add_address(text, option_of(socket, SO_ACCEPTCONN) ? " listening on " : " at ", &own))
+        text_printf(text, "%s (fd %d)", own.any.sa_family == AF_UNIX ? " socket" : "", descriptor);
+    struct ucred other = {0};
+    struct thread_status status;
+    if (own.any.sa_family == AF_UNIX && !option_of(socket, SO_ACCEPTCONN) &&
+        getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &other, &(socklen_t){sizeof other}) == 0 &&
+        other.pid != pid && proc_thread_status(other.pid, &status))
+        text_printf(text, " to %s", status.name);
+}
+
+void describe_descriptor(struct text *text, pid_t pid, pid_t tid, int descriptor)
+{
+    AUTO_FREE char *link = xasprintf("/proc/%d/fd/%d", tid, descriptor);
+    char path[PATH_MAX];
+    ssize_t length = readlink(link, path, sizeof path - 1);
+    path[MAX(length, 0)] = '\0';
+    if (starts_with(path, "socket:")) {
+        int socket = borrow_socket(pid, descriptor);
+        describe_socket(text, pid, socket, descriptor);
+        close(socket);
+    } else if (*path == '/') {
+        text_add_string(text, path);
+    } else if (*path) { /* "pipe:[123]", "anon_inode:[eventfd]" or "anon_inode:inotify" */
+        const char *kind = starts_with(path, "anon_inode:") ? path + strlen("anon_inode:") : path;
+        kind += *kind == '[';
+        text_printf(text, "%.*s (fd %d)", (int)strcspn(kind, ":]"), kind, descriptor);
+    } else {
+        text_printf(text, "fd %d", descriptor);
+    }
+}
+
+void describe_destination(struct text *text, pid_t pid, pid_t tid, int descriptor, uint64_t address,
+                          size_t size)
+{
+    union address destination = {0};
+    proc_read_memory(tid, address, &destination, MIN((socklen_t)size, sizeof destination - 1));
+    int socket = borrow_socket(pid, descriptor);
+    text_add_string(text, protocol_of(socket, &destination));
+    add_address(text, " ", &destination);
+    close(socket);
+}
+
+void describe_child(struct text *text, pid_t tid, pid_t child)
+{
+    char children[64];
+    struct thread_status status;
+    if (child <= 0 && proc_read_thread_file(tid, "children", children, sizeof children))
+        child = (pid_t)strtol(children, NULL, 10);
+    if (child > 0 && proc_thread_status(child, &status))
+        text_printf(text, "child %s", status.name);
+}
+
+static int lowest_first(const void *a, const void *b)
+{
+    return COMPARE(*(const int *)a, *(const int *)b);
+}
+
+void each_epoll_member(pid_t tid, int epoll, void (*visit)(void *context, int descriptor),
+                       void *context)
+{
+    AUTO_FREE char *name = xasprintf("fdinfo/%d", epoll);
+    AUTO_FREE int *members = NULL;
+    size_t count = 0;
+    char lines[8192];
+    proc_read_thread_file(tid, name, lines, sizeof lines);
+    for (const char *at = lines; (at = strstr(at, "\ntfd:")) && strchr(++at, '\n');)
+        *APPEND(members, count) = (int)strtol(at + strlen("tfd:"), NULL, 10);
+    array_sort(members, count, sizeof *members, lowest_first);
+    for (size_t i = 0; i < count; i++)
+        visit(context, members[i]);
+}

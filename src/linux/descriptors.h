@@ -1,0 +1,19 @@
+/* Names for what another process has open. They leave out inode numbers and passing ports, so that
+ * they are the same from run to run. Each adds to `text`. */
+#pragma once
+
+#include <stdint.h>
+#include <sys/types.h>
+
+#include "base/text.h"
+
+void describe_descriptor(struct text *text, pid_t pid, pid_t tid, int descriptor);
+/* Where a socket is being connected to, by the address in the process's memory. */
+void describe_destination(struct text *text, pid_t pid, pid_t tid, int descriptor, uint64_t address,
+                          size_t size);
+/* A `child` that is not positive means any. */
+void describe_child(struct text *text, pid_t tid, pid_t child);
+
+/* The first hundred or so, in the order of their numbers. */
+void each_epoll_member(pid_t tid, int epoll, void (*visit)(void *context, int descriptor),
+                       void *context);

@@ -1,0 +1,28 @@
+/* What a system call is called, and what it waits on. */
+#pragma once
+
+#include "linux/arch.h"
+
+/* Zeroed, it knows no names. */
+struct syscall_names {
+    const struct architecture *arch;
+    char **names; /* by number */
+    size_t count;
+};
+
+/* From the table that comes with GDB. */
+void syscall_names_load(struct syscall_names *names, const char *gdb_data_directory,
+                        const struct architecture *arch);
+void syscall_names_deinit(struct syscall_names *names);
+
+/* Owns its strings. Zeroed, it is no call. */
+struct system_call {
+    char *name, *target;
+    bool waiting;   /* false for the calls that only compute, such as mmap */
+    uint64_t bytes; /* the size of a read or write that did not block */
+};
+
+/* The thread must be paused, so that its descriptors still mean what they did. */
+void system_call_init(struct system_call *call, const struct syscall_names *names, pid_t pid,
+                      pid_t tid, const struct syscall_state *state);
+void system_call_deinit(struct system_call *call);

@@ -1,0 +1,131 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "analysis/short_name.h"
+#include "analysis/values.h"
+#include "hints/findings.h"
+#include "views/table.h"
+#include "views/views.h"
+
+enum { LONGEST_TARGET = 44 };
+/* Below this, a value is not worth a row on the first screen. */
+static const double least_telling_share = 0.08;
+
+void add_wait(struct text *text, const char *syscall, const char *target, int width)
+{
+    text_add_string(text, syscall);
+    if (!target)
+        return;
+    const char *end = target, *slash;
+    bool is_one_path = *target == '/' && !strstr(target, ", ");
+    while (is_one_path && (int)strlen(end) > width && (slash = strchr(end + 1, '/')))
+        end = slash;
+    text_printf(text, "  %s%s", end > target ? "..." : "", end);
+}
+
+void view_waits(const struct page *page, const struct selection *selection, size_t rows)
+{
+    struct tally waits = {0};
+    tally_waits(&waits, selection);
+    struct table table = table_begin_wide(page, selection, "WAITING ON");
+    for (size_t i = 0; i < waits.count && i < rows; i++) {
+        const struct sample *sample = waits.rows[i].sample;
+        AUTO_TEXT struct text label = {0};
+        add_wait(&label, sample->syscall, sample->target,
+                 table.label_width - (int)strlen(sample->syscall) - 5);
+        table_wide_row(&table, text_string(&label), waits.rows[i].seen);
+    }
+    if (!waits.count)
+        page_line(page, PLAIN, "No sample was in a wait.");
+    table_end(&table, rows, waits.count, "waits");
+    tally_deinit(&waits);
+}
+
+static void view_value(const struct table *table, const struct repeated_value *value)
+{
+    AUTO_TEXT struct text label = {0};
+    AUTO_FREE char *function = value->function ? short_name(value->function, 24) : NULL;
+    text_printf(&label, "%s = %s", value->name, value->value);
+    if (function && (int)(label.length + strlen(function)) + 5 <= table->label_width)
+        text_printf(&label, "  in %s", function);
+    table_wide_row(table, text_string(&label), value->seen);
+}
+
+void view_values(const struct page *page, const struct selection *selection, const char *name,
+                 size_t rows)
+{
+    struct repeated_values values;
+    repeated_values_init(&values, selection);
+    struct table table = table_begin_wide(page, selection, "VALUES THAT REPEAT");
+    size_t total = 0;
+    for (int mine = 1; mine >= 0; mine--)
+        for (const struct repeated_value *value = values.items; value < values.items + values.count;
+             value++)
+            if (value->is_mine == mine &&
+                (!name || same_string(name, value->name) || same_string(name, value->function)) &&
+                ++total <= rows)
+                view_value(&table, value);
+    if (!total)
+        page_line(page, PLAIN, "No value%s%s was seen twice.", name ? " of " : "",
+                  name ? name : "");
+    table_end(&table, rows, total, "values");
+    repeated_values_deinit(&values);
+}
+
+/* Watches were asked for. Text says more than numbers do, and the user's own code more than
+ * others'. */
+static int interest(const struct repeated_value *value)
+{
+    if (!value->function)
+        return 3;
+    if (value->is_text && *value->value != '{' && strlen(value->value) > strlen("\"#\""))
+        return value->is_mine ? 2 : 1;
+    return value->is_mine && *value->value != '{' ? 0 : -1;
+}
+
+void view_telling_values(const struct page *page, const struct selection *selection, size_t rows)
+{
+    struct repeated_values values;
+    repeated_values_init(&values, selection);
+    struct map shown = {0};
+    struct table table = {0};
+    for (int level = 3; level >= 0; level--) {
+        for (const struct repeated_value *value = values.items; value < values.items + values.count;
+             value++) {
+            /* A string that is handed down the stack is one finding. */
+            const char *key[] = {value->value, value->is_text ? NULL : value->name};
+            size_t count = shown.count;
+            if (count == rows || interest(value) != level ||
+                value->seen < least_telling_share * selection->n ||
+                map_add(&shown, key, sizeof key) != count)
+                continue;
+            if (!count) {
+                page_gap(page);
+                table = table_begin_wide(page, selection, "VALUES THAT REPEAT");
+            }
+            view_value(&table, value);
+        }
+    }
+    map_deinit(&shown);
+    repeated_values_deinit(&values);
+}
+
+bool view_hints(const struct page *page, const struct selection *selection,
+                const struct prompts *prompts, size_t most)
+{
+    size_t count;
+    AUTO_FREE struct finding *findings = find_hints(prompts, selection, &count);
+    for (size_t i = 0; i < count && i < most; i++) {
+        const struct finding *finding = &findings[i];
+        AUTO_FREE char *name = short_name(finding->evidence, LONGEST_TARGET);
+        const char *target = finding->target && *finding->target == '/'
+                                 ? path_basename(finding->target)
+                                 : finding->target;
+        if (i == 0)
+            page_gap(page);
+        page_wrap(page, ALERT, 5, "ASK  %s%s on %" PRIu64 " of %" PRIu64 " samples%s%s. %s", name,
+                  finding->has_kin ? " and the like are" : " is", finding->seen, selection->n,
+                  target ? ", mostly on " : "", target ? target : "", finding->hint->question);
+    }
+    return count > 0;
+}
