@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/text.h"
+
 static int least_seen_first(const void *a, const void *b)
 {
     const struct node *x = *(struct node *const *)a, *y = *(struct node *const *)b;
@@ -21,6 +23,20 @@ static void link_children(struct tree *tree)
     }
 }
 
+/* Without the frames by which the C library starts every program and thread. */
+static size_t frames_of_interest(const struct sample *sample)
+{
+    enum { MOST_STARTING_FRAMES = 4 };
+    size_t count = sample->frames_in_scope;
+    for (size_t level = count;
+         level-- > 1 && level + MOST_STARTING_FRAMES >= sample->frames_in_scope;) {
+        const char *function = sample->frames[level].place->function;
+        if (starts_with(function, "__libc_start_") || same_string(function, "start_thread"))
+            count = level;
+    }
+    return count;
+}
+
 void tree_init(struct tree *tree, const struct selection *selection)
 {
     *tree = (struct tree){0};
@@ -28,7 +44,7 @@ void tree_init(struct tree *tree, const struct selection *selection)
     APPEND(tree->nodes, tree->count)->seen = selection->n;
     for (size_t i = 0; i < selection->count; i++) {
         const struct sample *sample = selection->samples[i];
-        for (size_t level = sample->frames_in_scope, parent = 0; level-- > 0;) {
+        for (size_t level = frames_of_interest(sample), parent = 0; level-- > 0;) {
             const struct place *place = sample->frames[level].place;
             bool by_address =
                 !place->file && !parent && level && selection->profile->scope.function;

@@ -107,7 +107,8 @@ static const char *masked_once(struct counting *counting, const char *value)
 }
 
 static void count_value(struct counting *counting, const struct sample *sample,
-                        const struct variable *variable, const char *function, bool is_mine)
+                        const struct variable *variable, const char *function, bool is_mine,
+                        bool is_outermost)
 {
     struct repeated_values *values = counting->values;
     const char *key[] = {variable->name, function, masked_once(counting, variable->value)};
@@ -115,8 +116,13 @@ static void count_value(struct counting *counting, const struct sample *sample,
         return;
     const struct row *row = tally_count(&counting->tally, sample, key, sizeof key);
     if (row->number == values->count)
-        *APPEND(values->items, values->count) = (struct repeated_value){
-            key[0], key[1], key[2], .is_mine = is_mine, .is_text = strchr(key[2], '"') != NULL};
+        *APPEND(values->items, values->count) =
+            (struct repeated_value){key[0],
+                                    key[1],
+                                    key[2],
+                                    .is_mine = is_mine,
+                                    .is_outermost = is_outermost,
+                                    .is_text = strchr(key[2], '"') != NULL};
 }
 
 void repeated_values_init(struct repeated_values *values, const struct selection *selection)
@@ -126,13 +132,15 @@ void repeated_values_init(struct repeated_values *values, const struct selection
     for (size_t i = 0; i < selection->count; i++) {
         const struct sample *sample = selection->samples[i];
         for (size_t j = 0; j < sample->watch_count; j++)
-            count_value(&counting, sample, &sample->watches[j], NULL, true);
+            count_value(&counting, sample, &sample->watches[j], NULL, true, false);
         for (size_t level = sample->frames_in_scope; level-- > 0;) {
             const struct frame *frame = &sample->frames[level];
             for (size_t j = 0; j < frame->variable_count; j++)
                 if (!has_noisy_name(frame, &frame->variables[j]))
                     count_value(&counting, sample, &frame->variables[j], frame->place->function,
-                                selection->mine[frame->place->number]);
+                                selection->mine[frame->place->number],
+                                selection->profile->scope.function &&
+                                    level + 1 == sample->frames_in_scope);
         }
     }
     tally_sort(&counting.tally);

@@ -14,6 +14,7 @@ struct repeated_value {
     const char *value;           /* masked */
     uint64_t seen;
     bool is_mine, is_text;
+    bool is_outermost; /* of the function in scope itself */
 };
 
 struct repeated_values {

@@ -232,7 +232,9 @@ struct copy *copy_create(pid_t tid, const struct architecture *arch,
     if (reach.follow_pointers)
         follow_pointers(&copying);
     copy->size = copying.bytes.length;
-    copy->bytes = xrealloc(text_release(&copying.bytes), copy->size);
+    /* Shrinking the buffer in place would leave the heap full of holes. */
+    copy->bytes = memcpy(xrealloc(NULL, copy->size), text_string(&copying.bytes), copy->size);
+    text_deinit(&copying.bytes);
     return copy;
 }
 

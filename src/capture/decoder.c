@@ -184,6 +184,7 @@ static const char *restore_value(const struct decoder *decoder, const struct cap
         UNREAD_DOUBLE,
         UNREAD_FLOAT,
         "<unavailable>",
+        "<unknown at remote 0x", /* from CPython's printers */
         "<error: value is not available>",
         "<error reading variable: value is not available>",
         "<error: Cannot access memory at address 0x",

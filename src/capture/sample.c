@@ -60,7 +60,13 @@ void add_captured_sample(struct profile *profile, struct sample sample, bool idl
     }
     sample.frames = frames;
     sample.frame_count = stack->count;
-    sample.truncated = stack->truncated;
+    /* Where unwinding goes astray, GDB ends with frames that are in no code. */
+    while (sample.frame_count > 1 && !frames[sample.frame_count - 1].place->module &&
+           !stack->frames[sample.frame_count - 1].function)
+        sample.frame_count--;
+    sample.frames_in_scope =
+        sample.frames_in_scope < sample.frame_count ? sample.frames_in_scope : sample.frame_count;
+    sample.truncated = stack->truncated || sample.frame_count < stack->count;
     sample.watch_count = capture->watches ? options->watch_count : 0;
     sample.watches = convert(&scratch, capture->watches, sample.watch_count);
     profile_add_sample(profile, &sample, idle);

@@ -230,6 +230,9 @@ void gdb_set_numbered_variables(struct gdb *gdb, const char *prefix, const uint6
 
 bool gdb_open_copy(struct gdb *gdb, const char *path)
 {
+    /* Each copy brings notices of threads that come and go, which nobody else takes. */
+    for (struct mi_record notice; gdb_take_notice(gdb, &notice, &(double){0});)
+        mi_record_deinit(&notice);
     gdb_send(gdb, "-gdb-set trust-readonly-sections on");
     return gdb_request(gdb, "-target-select tfile %s", path) &&
            mi_number(gdb_request(gdb, "-trace-find frame-number 0"), "found");

@@ -74,13 +74,15 @@ void view_values(const struct page *page, const struct selection *selection, con
 
 /* Watches were asked for. Text says more than numbers do, and the user's own code more than
  * others'. */
-static int interest(const struct repeated_value *value)
+static int interest(const struct repeated_value *value, uint64_t n)
 {
+    if (value->seen < least_telling_share * n)
+        return -1;
     if (!value->function)
         return 3;
     if (value->is_text && *value->value != '{' && strlen(value->value) > strlen("\"#\""))
         return value->is_mine ? 2 : 1;
-    return value->is_mine && *value->value != '{' ? 0 : -1;
+    return value->is_outermost && *value->value != '{' && 3 * value->seen >= n ? 0 : -1;
 }
 
 void view_telling_values(const struct page *page, const struct selection *selection, size_t rows)
@@ -95,8 +97,7 @@ void view_telling_values(const struct page *page, const struct selection *select
             /* A string that is handed down the stack is one finding. */
             const char *key[] = {value->value, value->is_text ? NULL : value->name};
             size_t count = shown.count;
-            if (count == rows || interest(value) != level ||
-                value->seen < least_telling_share * selection->n ||
+            if (count == rows || interest(value, selection->n) != level ||
                 map_add(&shown, key, sizeof key) != count)
                 continue;
             if (!count) {

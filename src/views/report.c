@@ -34,7 +34,7 @@ void view_report(const struct page *page, const struct selection *selection,
     view_findings(page, selection, options.prompts);
     if (selection->n) {
         page_gap(page);
-        view_functions(page, selection, false, FUNCTION_ROWS);
+        view_functions(page, selection, true, FUNCTION_ROWS);
     }
     if (selection->n && selection->pools_threads) {
         page_gap(page);

@@ -1,5 +1,6 @@
 #include <inttypes.h>
 
+#include "analysis/tally.h"
 #include "base/escape.h"
 #include "views/table.h"
 #include "views/views.h"
@@ -44,6 +45,27 @@ static void view_headline(const struct page *page, const struct selection *selec
     page_wrap(page, BOLD, 2, "%s", text_string(&text));
 }
 
+static void add_unnamed_module(struct text *text, const struct selection *selection)
+{
+    struct tally modules = {0};
+    for (size_t i = 0; i < selection->count; i++) {
+        const struct sample *sample = selection->samples[i];
+        for (size_t level = 0; level < sample->frames_in_scope; level++) {
+            const struct place *place = sample->frames[level].place;
+            if (!place->file && selection->mine[place->number] &&
+                !starts_with(place->function, "_start"))
+                tally_count(&modules, sample, &place->module, sizeof place->module)->place = place;
+        }
+    }
+    tally_sort(&modules);
+    if (modules.count && 2 * modules.rows->seen > selection->n && modules.rows->place->module)
+        text_printf(text,
+                    "%s has no debug info: build it with -g, or install its debug symbols, for "
+                    "lines and values. ",
+                    path_basename(modules.rows->place->module));
+    tally_deinit(&modules);
+}
+
 void view_summary(const struct page *page, const struct selection *selection)
 {
     const struct profile *profile = selection->profile;
@@ -65,6 +87,7 @@ void view_summary(const struct page *page, const struct selection *selection)
     if (profile->pauses.count)
         text_printf(&text, "Paused %s a sample. ",
                     format_duration(histogram_quantile(&profile->pauses, 0.5)).text);
+    add_unnamed_module(&text, selection);
     if (!selection->has_speedups)
         text_add_string(&text, "Threads are pooled, so no speedup follows; -f gives one.");
     page_wrap(page, PLAIN, 0, "%s", text_string(&text));

@@ -7,11 +7,13 @@
 #include "analysis/short_name.h"
 
 enum {
-    SHARE_WIDTH = 12,
+    SHARE_WIDTH = 13,
     TIME_WIDTH = 7,
     WAITING_WIDTH = 5,
     SPEEDUP_WIDTH = 14,
-    LEAST_NAME_WIDTH = 16
+    LEAST_NAME_WIDTH = 16,
+    ROOM_FOR_SOURCE = 38,
+    ROOM_FOR_TIME = 96
 };
 
 struct short_text format_share(struct estimate estimate)
@@ -51,15 +53,10 @@ struct cells {
     const char *seen, *share, *time, *waiting, *speedup;
 };
 
-static bool has_times(const struct selection *selection)
-{
-    return selection->profile->scope.seconds >= 0;
-}
-
 static void add_figures(struct text *line, const struct table *table, struct cells cells)
 {
     text_printf(line, "%*s %-*s", table->seen_width, cells.seen, table->share_width, cells.share);
-    if (has_times(table->selection))
+    if (table->has_times)
         text_printf(line, " %*s", TIME_WIDTH - 1, cells.time);
 }
 
@@ -76,13 +73,15 @@ static void put_row(const struct table *table, enum style style, const char *lab
               table->selection->has_speedups ? cells.speedup : "");
 }
 
-static struct table measure(const struct page *page, const struct selection *selection)
+static struct table measure(const struct page *page, const struct selection *selection,
+                            bool with_times)
 {
     int digits = snprintf(NULL, 0, "%" PRIu64, selection->n);
     struct table table = {page, selection, .seen_width = MAX(2 * digits + 1, 4),
-                          .share_width = SHARE_WIDTH + (selection->n > 100) * 2};
+                          .share_width = SHARE_WIDTH + (selection->n > 100)};
+    table.has_times = with_times && selection->profile->scope.seconds >= 0;
     table.label_width = page->width - (table.seen_width + table.share_width + 2) -
-                        (has_times(selection) ? TIME_WIDTH : 0);
+                        (table.has_times ? TIME_WIDTH : 0);
     return table;
 }
 
@@ -96,15 +95,27 @@ static char *title_with_n(const struct selection *selection, const char *title)
                      selection->whole_n);
 }
 
-struct table table_begin(const struct page *page, const struct selection *selection,
-                         const char *title)
+static struct table begin(const struct page *page, const struct selection *selection,
+                          const char *title, bool with_times)
 {
-    struct table table = measure(page, selection);
+    struct table table = measure(page, selection, with_times);
     table.label_width -= (selection->waiting ? WAITING_WIDTH : 0) +
                          (selection->has_speedups ? SPEEDUP_WIDTH + 2 : 0);
     AUTO_FREE char *whole_title = title_with_n(selection, title);
     put_row(&table, BOLD, whole_title, headings);
     return table;
+}
+
+struct table table_begin(const struct page *page, const struct selection *selection,
+                         const char *title)
+{
+    return begin(page, selection, title, true);
+}
+
+struct table table_begin_indented(const struct page *page, const struct selection *selection,
+                                  const char *title)
+{
+    return begin(page, selection, title, page->width >= ROOM_FOR_TIME);
 }
 
 static struct short_text format_fraction(uint64_t seen, uint64_t of)
@@ -149,7 +160,7 @@ static void put_wide_row(const struct table *table, enum style style, const char
 struct table table_begin_wide(const struct page *page, const struct selection *selection,
                               const char *title)
 {
-    struct table table = measure(page, selection);
+    struct table table = measure(page, selection, true);
     table.label_width--;
     AUTO_FREE char *whole_title = title_with_n(selection, title);
     put_wide_row(&table, BOLD, whole_title, headings);
@@ -194,6 +205,16 @@ void add_place(struct text *text, const struct profile *profile, const struct pl
         return;
     }
     const char *source = profile_source(profile, place->file, place->line);
+    /* Where there is little room, or the code is not the user's, the name says the most. */
+    if (with_function && (!source || width - (int)text->length < ROOM_FOR_SOURCE)) {
+        add_function(text, place, width - (int)text->length);
+        text_add_string(text, "  ");
+        size_t end_of_name = text->length;
+        add_location(text, place);
+        if ((int)text->length > width && !source)
+            text_truncate(text, end_of_name - 2);
+        return;
+    }
     add_location(text, place);
     if (with_function || !source) {
         text_add_string(text, "  ");

@@ -10,11 +10,15 @@ struct table {
     const struct page *page;
     const struct selection *selection;
     int label_width, seen_width, share_width;
+    bool has_times;
 };
 
 /* Prints the heading. */
 struct table table_begin(const struct page *page, const struct selection *selection,
                          const char *title);
+/* On a narrow page, it gives up the seconds to leave room for the indents. */
+struct table table_begin_indented(const struct page *page, const struct selection *selection,
+                                  const char *title);
 void table_row(const struct table *table, enum style style, const char *label, uint64_t seen,
                uint64_t waiting);
 /* For a thing that was looked for in only `of` of the samples. */

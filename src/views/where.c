@@ -1,5 +1,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "analysis/tree.h"
 #include "views/table.h"
@@ -26,17 +27,20 @@ static size_t next_in_chain(const struct tree *tree, size_t head, size_t node)
     return child && tree->nodes[child].seen >= nearly_all * tree->nodes[head].seen ? child : 0;
 }
 
-/* A chain is drawn as its head, the last line of the user's own, and its end. Returns the end. */
+/* A chain is drawn as its head, the last line of the user's own (or else the last frame with a
+ * name), and its end. Returns the end. */
 static size_t name_chain(struct drawing *drawing, size_t head, size_t *rows)
 {
-    size_t last_mine = head, end = head;
+    size_t last_mine = head, last_named = head, end = head;
     for (size_t node = head; node; node = next_in_chain(&drawing->tree, head, node)) {
         const struct place *place = drawing->tree.nodes[node].place;
         if (place->file && drawing->selection->mine[place->number])
             last_mine = node;
+        if (!strstr(place->function, "+0x"))
+            last_named = node;
         end = node;
     }
-    size_t stops[] = {head, last_mine, end};
+    size_t stops[] = {head, last_mine != head ? last_mine : last_named, end};
     for (size_t i = 0; i < COUNT_OF(stops); i++) {
         if (!drawing->named[stops[i]])
             *rows += 1 + (i > 0 && drawing->tree.nodes[stops[i]].parent != stops[i - 1]);
@@ -133,7 +137,7 @@ static void draw(const struct page *page, const struct selection *selection, con
                  double least_branch, size_t rows)
 {
     struct drawing drawing = {.selection = selection,
-                              .table = table_begin(page, selection, title),
+                              .table = table_begin_indented(page, selection, title),
                               .least_branch = least_branch};
     tree_init(&drawing.tree, selection);
     drawing.opened = xcalloc(drawing.tree.count, sizeof *drawing.opened);

@@ -9,6 +9,7 @@ import tempfile
 sys.path.insert(0, str(pathlib.Path(__file__).resolve().parent.parent))
 
 import costs  # noqa: E402
+import reading  # noqa: E402
 import support  # noqa: E402
 import truth  # noqa: E402
 
@@ -20,6 +21,7 @@ GROUPS = {
     "redis": costs.redis,
     "turnaround": costs.turnaround,
     "memory": costs.memory,
+    "views": reading.views,
 }
 
 

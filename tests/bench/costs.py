@@ -125,7 +125,7 @@ def redis_median_get(prefix):
             time.sleep(0.1)
         support.run([*client, "debug", "populate", "100000"])
         with started([*client, "-r", "-1", "-i", "0.25", "keys", "no-such*"]):
-            row = support.run([*benchmark, "-t", "get", "-n", "100000"], 300).stdout.splitlines()[1]
+            row = support.run([*benchmark, "-t", "get", "-n", "400000"], 300).stdout.splitlines()[1]
         support.run([*client, "shutdown", "nosave"])
         process.wait(120)
     return float(row.split(",")[4].strip('"'))
@@ -157,7 +157,7 @@ def turnaround():
         for runs in ("2", "42")
     )
     overhead = (many - few) / 40 - statistics.median(timed(once)[0] for _ in range(9))
-    yield "overhead of one looped run", f"{overhead * 1000:.0f} ms", "about 100 ms", overhead <= 0.12
+    yield "overhead of one looped run", f"{overhead * 1e3:.0f} ms", "about 100 ms", overhead <= 0.12
     shop = [program("shop.c", "-O2", "-lsqlite3"), "query"]
     with started(
         [*RUN[:-1], "-f", "show_customer", "--", *shop], stderr=subprocess.PIPE

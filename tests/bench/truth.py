@@ -13,7 +13,8 @@ SAMPLES = int(os.environ.get("SAMPLES", 1000))
 
 def share_printed(output):
     rows = [json.loads(line) for line in output.splitlines()]
-    return statistics.median(row["phase_b"] / (row["phase_a"] + row["phase_b"]) for row in rows)
+    a, b = (sum(row[phase] for row in rows) for phase in ("phase_a", "phase_b"))
+    return b / (a + b)
 
 
 def weight_in(report, phase, line):
@@ -30,7 +31,7 @@ def weight_in(report, phase, line):
 
 def one_share(case, level):
     command = [program("shares.c", level), case, str(SAMPLES / 100)]
-    repeats = 200 if case == "once" else 1
+    repeats = 1000 if case == "once" else 1
     alone = "".join(support.run(command).stdout for _ in range(repeats))
     loop = ["--loop", str(SAMPLES * 3)] if case == "once" else ["--loop", "auto"]
     sampled = support.run(

@@ -119,7 +119,7 @@ class Terminal:
         while not (found := re.compile(pattern.encode()).search(self.all, self.position)):
             assert self.read(end), f"no {pattern!r} in {self.all[self.position:]!r}"
         start, self.position = self.position, found.end()
-        return self.all[start:found.end()].decode(errors="replace")
+        return self.all[start : found.end()].decode(errors="replace")
 
     def status(self):
         end = time.monotonic() + 30

@@ -7,6 +7,24 @@ from support import names, program
 
 
 class Shop(Case):
+    def test_the_cause_of_the_slow_inserts_is_in_the_first_thirty_lines(self):
+        self.environment["COLUMNS"] = "80"
+        report = self.record(
+            "-f", "save_order", "--", program("shop.c", "-O2", "-lsqlite3"), "insert"
+        )
+        text = "\n".join(self.last.stderr.splitlines()[:30])
+        self.assertSays(
+            text, "shop.c:45", "INSERT INTO items VALUES(#,#,'sku-#')", "share one commit?"
+        )
+        self.assertRegex(text, r"f(data)?sync .*shop\.db-journal")
+        (line,) = (
+            row for row in report["lines"] if (row["function"], row["line"]) == ("save_order", 45)
+        )
+        self.assertGreater(line["waiting"], 60)
+        self.assertEqual(
+            sum(row["seen"] for row in report["waits"]), report["threads"][0]["waiting"]
+        )
+
     def test_the_slow_query_is_on_the_first_screen(self):
         report = self.record(
             "-f", "show_customer", "--", program("shop.c", "-O2", "-lsqlite3"), "query"
