@@ -16,7 +16,7 @@ enum {
     ENTRIES_PER_PROBE = 32,
     MOST_TAIL_CALL_FRAMES = 16,
 };
-static const double longest_wake_up = 2e-3;
+static const double longest_wake_up = 20e-3;
 
 void calls_forget_breakpoints(struct target *target)
 {
@@ -77,7 +77,7 @@ static bool frame_is_gone(const struct thread *thread, uint64_t sp)
 bool calls_is_inside(struct target *target, struct thread *thread,
                      const struct registers *registers)
 {
-    const struct call *call = &thread->call;
+    struct call *call = &thread->call;
     uint64_t sp = registers->general[target->arch->sp], pc = registers->general[target->arch->pc];
     double now = monotonic_now();
     if (frame_is_gone(thread, sp)) {
@@ -91,6 +91,8 @@ bool calls_is_inside(struct target *target, struct thread *thread,
     bool has_not_run = pc - call->entry_address <= target->arch->longest_instruction &&
                        call->entry_sp - sp <= target->arch->word_size &&
                        now - call->entered < longest_wake_up;
+    if (!has_not_run)
+        call->entered = 0;
     return !has_not_run;
 }
 

@@ -15,7 +15,7 @@ struct call {
     uint64_t frame_top; /* the caller's stack pointer, which the return restores */
     uint64_t return_address;
     int return_breakpoint;
-    double entered;
+    double entered; /* 0 once the thread was seen to have run */
 };
 
 struct thread {
