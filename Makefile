@@ -2,6 +2,7 @@ PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 GDB ?= gdb
 BUILD ?= build
+FUZZ_SECONDS ?= 60
 
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla \
 	-Wno-missing-field-initializers
@@ -16,12 +17,13 @@ SOURCES = $(wildcard src/*/*.c)
 OBJECTS = $(SOURCES:%.c=$(BUILD)/%.o)
 LIBRARY_OBJECTS = $(filter-out %/cli/main.o,$(OBJECTS))
 TEST_SOURCES = $(wildcard tests/unit/*.c tests/tools/*.c)
+FUZZERS = $(basename $(wildcard tests/fuzz/*.c))
 TEST_PROGRAMS = $(TEST_SOURCES:%.c=$(BUILD)/%)
 # The workloads with known answers keep their layout, since tests and docs cite their lines.
 WORKLOADS = $(addprefix tests/programs/,shop.c shares.c stall.c)
 FORMATTED = $(filter-out $(WORKLOADS),$(wildcard src/*/*.[ch] tests/*/*.[ch] tests/*/*.cc))
 
-.PHONY: all needs test-programs demo test lint tidy format bench install uninstall clean
+.PHONY: all needs test-programs demo test lint tidy format bench stress fuzz install uninstall clean
 
 all: $(BUILD)/midstride
 
@@ -63,7 +65,7 @@ lint:
 	flake8 tests
 	@$(SUBMAKE) test-programs tidy BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror'
 
-tidy: $(SOURCES:%.c=$(BUILD)/%.tidy) $(TEST_SOURCES:%.c=$(BUILD)/%.tidy)
+tidy: $(SOURCES:%.c=$(BUILD)/%.tidy) $(TEST_SOURCES:%.c=$(BUILD)/%.tidy) $(FUZZERS:%=$(BUILD)/%.tidy)
 
 $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
 	@clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) 2>/dev/null
@@ -76,6 +78,26 @@ bench:
 	@$(NEEDS) install build demo bench
 	@$(SUBMAKE) test-programs
 	@BUILD='$(abspath $(BUILD))' GDB='$(GDB)' python3 -B tests/bench/bench.py $(ONLY)
+
+stress:
+	@$(NEEDS) install build demo test
+	@$(SUBMAKE) all
+	@BUILD='$(abspath $(BUILD))' GDB='$(GDB)' python3 -B tests/stress/stress.py $(ONLY)
+
+fuzz:
+	@$(NEEDS) install build fuzz
+	@$(SUBMAKE) $(FUZZERS:%=$(BUILD)/fuzz/%.fuzzed) BUILD=$(BUILD)/fuzz CC=clang \
+		CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link'
+
+$(BUILD)/%.fuzzer: $(BUILD)/%.o $(LIBRARY_OBJECTS)
+	@$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES)
+
+.SECONDARY:
+
+$(BUILD)/%.fuzzed: $(BUILD)/%.fuzzer
+	@mkdir -p $<.corpus
+	@$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=$(if $(findstring files,$*),12000,300) \
+		-verbosity=0 -print_final_stats=1 -artifact_prefix=$<. $<.corpus tests/data prompts
 
 install: all
 	install -D -m 755 $(BUILD)/midstride '$(DESTDIR)$(PREFIX)/bin/midstride'

@@ -1,7 +1,10 @@
 """Runs the unit test programs and the end-to-end tests. Arguments choose tests by name."""
 
+import concurrent.futures
+import io
 import pathlib
 import sys
+import time
 import unittest
 
 import support
@@ -10,7 +13,7 @@ HERE = pathlib.Path(__file__).resolve().parent
 
 
 class Units(unittest.TestCase):
-    pass
+    can_share_cpus = True
 
 
 def add_unit_program(source):
@@ -22,6 +25,23 @@ def add_unit_program(source):
     setattr(Units, source.stem, test)
 
 
+def flattened(suite):
+    for test in suite:
+        yield from flattened(test) if isinstance(test, unittest.TestSuite) else [test]
+
+
+def can_share_cpus(test):
+    return getattr(test, "can_share_cpus", False)
+
+
+def run(test):
+    details, began = io.StringIO(), time.monotonic()
+    result = unittest.TextTestRunner(stream=details, warnings=False).run(test)
+    outcome = "failed" if not result.wasSuccessful() else "skipped" if result.skipped else "passed"
+    print(f"{outcome:7} {time.monotonic() - began:5.1f} s  {test.id()}", flush=True)
+    return outcome, details.getvalue() if outcome == "failed" else ""
+
+
 def main():
     for source in sorted(HERE.glob("unit/test_*.c")):
         add_unit_program(source)
@@ -29,13 +49,17 @@ def main():
     loader.testNamePatterns = [f"*{word}*" for word in sys.argv[1:]] or None
     suite = loader.loadTestsFromTestCase(Units)
     suite.addTests(loader.discover(str(HERE / "e2e")))
-    result = unittest.TextTestRunner(stream=sys.stdout, verbosity=2).run(suite)
-    failed = len({getattr(test, "test_case", test) for test, _ in result.failures + result.errors})
-    print(
-        f"{result.testsRun - failed - len(result.skipped)} passed, {failed} failed, "
-        f"{len(result.skipped)} skipped"
-    )
-    sys.exit(not result.wasSuccessful() or not result.testsRun)
+    tests = list(flattened(suite))
+    with concurrent.futures.ThreadPoolExecutor(2) as pool:
+        outcomes = list(pool.map(run, (test for test in tests if can_share_cpus(test))))
+    outcomes += [run(test) for test in tests if not can_share_cpus(test)]
+    print(*(details for _, details in outcomes), sep="", end="")
+    counts = {
+        word: sum(word == outcome for outcome, _ in outcomes)
+        for word in ("passed", "failed", "skipped")
+    }
+    print(", ".join(f"{count} {word}" for word, count in counts.items()))
+    sys.exit(counts["failed"] > 0 or not counts["passed"])
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import os
 import pathlib
 import signal
 import subprocess
+import threading
 
 TESTS = pathlib.Path(__file__).resolve().parent
 ROOT = TESTS.parent
@@ -23,7 +24,7 @@ def program(source, *flags):
     output = BUILD / "programs" / label / path.stem
     if not output.exists() or output.stat().st_mtime < path.stat().st_mtime:
         output.parent.mkdir(parents=True, exist_ok=True)
-        temporary = output.with_suffix(f".{os.getpid()}")
+        temporary = output.with_suffix(f".{threading.get_native_id()}")
         compiler = "g++" if path.suffix == ".cc" else "gcc"
         subprocess.run(
             [compiler, "-g", "-D_GNU_SOURCE=", "-pthread", "-o", temporary, path, *flags],

@@ -28,7 +28,7 @@ static bool globs(const struct pattern *pattern, const char *name)
 
 static bool is_name(const struct pattern *pattern, const char *name)
 {
-    return name && (pattern->is_glob ? globs(pattern, name) : strcmp(pattern->text, name) == 0);
+    return name && (pattern->is_glob ? globs(pattern, name) : same_string(pattern->text, name));
 }
 
 static bool is_path(const struct pattern *pattern, const char *path)

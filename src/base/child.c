@@ -13,6 +13,11 @@ bool child_wait(pid_t pid, double seconds, int *status)
     return true;
 }
 
+bool is_stop_signal(int signal)
+{
+    return signal == SIGTSTP || signal == SIGTTIN || signal == SIGTTOU;
+}
+
 struct short_text signal_name(int signal)
 {
     struct short_text name;

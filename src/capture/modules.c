@@ -52,11 +52,8 @@ static int copy_vdso(pid_t tid, const struct mapping *mapping)
 
 static int open_mapped_file(const struct survey *survey, const struct mapping *mapping)
 {
-    if (same_string(mapping->path, "[vdso]"))
-        return copy_vdso(survey->tid, mapping);
-    AUTO_FREE char *link = xasprintf("/proc/%d/exe", survey->tid);
-    return open(same_string(mapping->path, survey->executable_path) ? link : mapping->path,
-                O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    return (same_string(mapping->path, "[vdso]") ? copy_vdso : proc_open_mapped_file)(survey->tid,
+                                                                                      mapping);
 }
 
 static const struct code_file *file_for(struct survey *survey, const struct mapping *mapping)

@@ -12,6 +12,11 @@ const struct cli_command cli_commands[] = {
      "the program's, or 125 if midstride fails, 126 if the program cannot be run, 127 if it is not "
      "found.",
      RUN, STATUS_OUR_FAILURE, command_run},
+    {"attach", "PID...", "sample running processes, save a profile and print the report",
+     "Without -d or --calls, it takes 10 s, and then goes on until there are enough samples or you "
+     "press "
+     "Ctrl-C. The report goes to standard error. The exit status is 0, or 125 if midstride fails.",
+     ATTACH, STATUS_OUR_FAILURE, command_attach},
     {"report", "[FILE...]", "print the report of a profile",
      "FILE is midstride.xml by default, and several are merged. The exit status is 0, or 2 for a "
      "bad "
@@ -30,19 +35,20 @@ const size_t cli_command_count = COUNT_OF(cli_commands);
         commands, HEADING, .help = (title)                                                         \
     }
 
-enum { READING = REPORT | REVIEW, ALL = RUN | READING };
+enum { READING = REPORT | REVIEW, RECORDING = RUN | ATTACH, ALL = RECORDING | READING };
 
 const struct cli_option cli_options[] = {
-    SECTION(RUN, "What to sample"),
-    {RUN, STRINGS, 'f', "function", "NAME", AT(functions),
+    SECTION(RECORDING, "What to sample"),
+    {RECORDING, STRINGS, 'f', "function", "NAME", AT(functions),
      "from its entry to its exit, in every call and thread; also FILE:NAME. Several compare the "
      "steps of a job. Without it: all "
      "threads, all the time"},
-    {RUN, CHOICE, 0, "scope", "auto|breakpoint|filter", AT(scope),
+    {RECORDING, CHOICE, 0, "scope", "auto|breakpoint|filter", AT(scope),
      "breakpoint stops at each call, and times it; filter keeps the stacks that contain the "
      "function, "
      "for one that is inlined or called very often; auto (the default) chooses"},
-    {RUN, STRING, 0, "if", "EXPR", AT(condition), "only calls for which EXPR holds at the entry"},
+    {RECORDING, STRING, 0, "if", "EXPR", AT(condition),
+     "only calls for which EXPR holds at the entry"},
     SECTION(READING, "Which samples"),
     {READING, STRINGS, 0, "only", "PATTERN", AT(only),
      "only samples with this function, FILE:LINE, system call, wait target, module or tag, or a "
@@ -53,53 +59,57 @@ const struct cli_option cli_options[] = {
     {ALL, TIME, 0, "slower-than", "TIME", AT(slower_than), "only calls that took longer"},
     {ALL, STRING, 0, "thread", "NAME|TID", AT(thread), "only these threads (a glob)"},
 
-    SECTION(RUN, "How long"),
-    {RUN, COUNT, 'n', "samples", "N", AT(samples),
+    SECTION(RECORDING, "How long"),
+    {RECORDING, COUNT, 'n', "samples", "N", AT(samples),
      "samples to keep, spread over all the time in scope (100)", 1, 10000000},
-    {RUN, TIME, 0, "interval", "TIME", AT(interval),
+    {RECORDING, TIME, 0, "interval", "TIME", AT(interval),
      "fix the mean interval; without -n, keep every sample"},
     {RUN, TIME, 'd', "duration", "TIME", AT(duration), "end the program with SIGTERM after TIME"},
-    {RUN, TIME_OR_ZERO, 0, "delay", "TIME", AT(delay), "skip a warm-up in each run"},
+    {ATTACH, TIME, 'd', "duration", "TIME", AT(duration), "detach after TIME"},
+    {RECORDING, COUNT, 0, "calls", "N", AT(calls),
+     "stop sampling after N calls, and let the program go on", 1, UINT64_C(1) << 48},
+    {RECORDING, TIME_OR_ZERO, 0, "delay", "TIME", AT(delay), "skip a warm-up"},
     {RUN, COUNT, 0, "loop", "N|auto", AT(loop),
      "run the program N times, or until there are enough samples (1,000 runs at most)", 1,
      10000000},
     {RUN, FLAG, 0, "keep-going", NULL, AT(keep_going), "go on looping after a run fails"},
     {RUN, STRING, 0, "prepare", "COMMAND", AT(prepare), "run COMMAND in a shell before each run"},
 
-    SECTION(RUN, "What to keep"),
-    {RUN, STRING, 0, "label", "EXPR", AT(label),
+    SECTION(RECORDING, "What to keep"),
+    {RECORDING, STRING, 0, "label", "EXPR", AT(label),
      "name each call by EXPR at its entry. Here and in --if, $arg1 to $arg6 need no debug info"},
-    {RUN, STRINGS, 0, "watch", "EXPR", AT(watches),
+    {RECORDING, STRINGS, 0, "watch", "EXPR", AT(watches),
      "evaluate at each sample, in the innermost frame where it has a meaning; repeatable"},
-    {RUN, CHOICE, 0, "capture", "copy|live", AT(capture),
+    {RECORDING, CHOICE, 0, "capture", "copy|live", AT(capture),
      "copy (the default) pauses briefly and decodes later; live reads values in the paused "
      "program, and reaches any depth"},
-    {RUN, FLAG, 0, "no-locals", NULL, AT(no_locals), "keep no arguments or local variables"},
-    {RUN, COUNT, 0, "max-depth", "N", AT(max_depth), "frames to keep of each stack (256)", 1,
+    {RECORDING, FLAG, 0, "no-locals", NULL, AT(no_locals), "keep no arguments or local variables"},
+    {RECORDING, COUNT, 0, "max-depth", "N", AT(max_depth), "frames to keep of each stack (256)", 1,
      1000000},
 
     SECTION(ALL, "Output"),
-    {RUN, STRING, 'o', "output", "FILE", AT(output),
+    {RECORDING, STRING, 'o', "output", "FILE", AT(output),
      "where to save the profile (midstride.xml); %p is the process id, %h the host. A file already "
      "there becomes FILE.old"},
+    {RECORDING, TIME, 0, "save-every", "TIME", AT(save_every), "also save while recording"},
     {REPORT, CHOICE, 0, "format", "text|json", AT(format), "what to write (text)"},
     {REPORT, STRING, 'o', "output", "FILE", AT(output), "write there, not to standard output"},
-    {RUN | REPORT, COUNT, 0, "show", "N|all", AT(show), "whole samples in the text report (3)", 0,
-     UINT32_MAX},
+    {RECORDING | REPORT, COUNT, 0, "show", "N|all", AT(show),
+     "whole samples in the text report (3)", 0, UINT32_MAX},
     {ALL, STRINGS, 0, "mine", "PATH", AT(mine),
      "which sources or modules are yours (the executable's); repeatable"},
     {ALL, STRINGS, 0, "prompts", "FILE", AT(prompts), "more hints; repeatable"},
-    {RUN, FLAG, 'i', "interactive", NULL, AT(interactive), "go on into the review"},
-    {RUN, FLAG, 'q', "quiet", NULL, AT(quiet),
+    {RECORDING, FLAG, 'i', "interactive", NULL, AT(interactive), "go on into the review"},
+    {RECORDING, FLAG, 'q', "quiet", NULL, AT(quiet),
      "no progress and no report; warnings and errors remain"},
     {REVIEW, STRINGS, 'e', "execute", "COMMAND", AT(review_commands),
      "run COMMAND, and leave without a prompt; repeatable"},
 
     SECTION(ALL, "Other"),
-    {RUN, STRING, 0, "gdb", "PATH", AT(gdb), "which GDB to use (gdb)"},
-    {RUN, STRINGS, 0, "gdb-command", "COMMAND", AT(gdb_commands),
+    {RECORDING, STRING, 0, "gdb", "PATH", AT(gdb), "which GDB to use (gdb)"},
+    {RECORDING, STRINGS, 0, "gdb-command", "COMMAND", AT(gdb_commands),
      "a command for GDB at its start; repeatable"},
-    {RUN, COUNT, 0, "seed", "N", AT(seed), "the seed of the random schedule", 0, UINT64_MAX},
+    {RECORDING, COUNT, 0, "seed", "N", AT(seed), "the seed of the random schedule", 0, UINT64_MAX},
     {ALL, FLAG, 'h', "help", NULL, AT(help), "print this help"},
 };
 const size_t cli_option_count = COUNT_OF(cli_options);

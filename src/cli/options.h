@@ -27,15 +27,15 @@ struct count {
 struct settings {
     const char *thread, *condition, *label, *prepare, *output, *gdb;
     int scope, capture, format;
-    struct count samples, loop, max_depth, seed, show;
-    double interval, duration, delay, slower_than;
+    struct count samples, calls, loop, max_depth, seed, show;
+    double interval, duration, delay, slower_than, save_every;
     bool keep_going, no_locals, interactive, quiet, help;
     struct strings functions, only, exclude, mine, prompts, watches, gdb_commands, review_commands;
     char **operands; /* ends with NULL */
     size_t operand_count;
 };
 
-enum command_bit { RUN = 1, REPORT = 2, REVIEW = 4 };
+enum command_bit { RUN = 1, REPORT = 2, REVIEW = 4, ATTACH = 8 };
 
 struct cli_command {
     const char *name, *operands, *summary, *details;
@@ -70,5 +70,6 @@ void print_overview(FILE *stream);
 void print_help(const struct cli_command *command);
 
 int command_run(const struct settings *settings);
+int command_attach(const struct settings *settings);
 int command_report(const struct settings *settings);
 int command_review(const struct settings *settings);

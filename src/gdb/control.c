@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/child.h"
 #include "gdb/events.h"
 #include "gdb/request.h"
 
@@ -21,23 +22,61 @@ bool gdb_prepare_for_control(struct gdb *gdb)
     return gdb_request(gdb, "-gdb-set mi-async on") && gdb_request(gdb, "-gdb-set non-stop on") &&
            gdb_console(gdb, "handle all nostop noprint pass") &&
            gdb_console(gdb, "handle SIGINT nostop noprint pass") &&
-           gdb_console(gdb, "handle SIGSTOP stop print nopass");
+           gdb_console(gdb, "handle SIGSTOP stop print nopass") &&
+           gdb_console(gdb, "handle SIGTSTP SIGTTIN SIGTTOU stop print nopass") &&
+           gdb_console(gdb, "handle SIGCHLD SIGWINCH SIGURG SIGCONT stop print pass");
 }
 
 int gdb_attach(struct gdb *gdb, pid_t pid)
 {
     struct gdb_event stop;
-    if (!gdb_request(gdb, "-target-attach %d", pid) || !gdb_await_stop(gdb, &stop))
+    if (!gdb_begin_attach(gdb, pid) || !gdb_await_stop(gdb, &stop))
         return 0;
     return stop.thread;
 }
 
+bool gdb_begin_attach(struct gdb *gdb, pid_t pid)
+{
+    return gdb_request(gdb, "-target-attach %d", pid);
+}
+
+bool gdb_detach(struct gdb *gdb)
+{
+    return gdb_request(gdb, "-target-detach");
+}
+
+/* "process 12", "LWP 12" or "Thread 0x7f00 (LWP 12)" */
+static pid_t tid_of(const struct mi_value *thread)
+{
+    const char *name = mi_string(thread, "target-id"), *number = name ? strrchr(name, ' ') : NULL;
+    return number ? (pid_t)strtol(number, NULL, 10) : 0;
+}
+
+struct gdb_thread *gdb_list_threads(struct gdb *gdb, size_t *count)
+{
+    struct gdb_thread *threads = NULL;
+    *count = 0;
+    for (const struct mi_value *item = mi_items(gdb_request(gdb, "-thread-info"), "threads"); item;
+         item = item->next)
+        *APPEND(threads, *count) =
+            (struct gdb_thread){(int)mi_number(item, "id"), tid_of(item),
+                                same_string(mi_string(item, "state"), "stopped")};
+    return threads;
+}
+
 pid_t gdb_thread_tid(struct gdb *gdb, int thread)
 {
-    const struct mi_value *info = mi_items(gdb_request(gdb, "-thread-info %d", thread), "threads");
-    /* "process 12", "LWP 12" or "Thread 0x7f00 (LWP 12)" */
-    const char *name = mi_string(info, "target-id"), *number = name ? strrchr(name, ' ') : NULL;
-    return number ? (pid_t)strtol(number, NULL, 10) : 0;
+    return tid_of(mi_items(gdb_request(gdb, "-thread-info %d", thread), "threads"));
+}
+
+bool gdb_resume_all(struct gdb *gdb)
+{
+    return gdb_request(gdb, "-exec-continue --all");
+}
+
+bool gdb_step_instruction(struct gdb *gdb, int thread)
+{
+    return gdb_request(gdb, "-exec-step-instruction --thread %d", thread);
 }
 
 bool gdb_resume(struct gdb *gdb, int thread)
@@ -45,12 +84,14 @@ bool gdb_resume(struct gdb *gdb, int thread)
     return gdb_request(gdb, "-exec-continue --thread %d", thread) != NULL;
 }
 
-bool gdb_resume_with_sigtrap(struct gdb *gdb, int thread)
+bool gdb_resume_with_signal(struct gdb *gdb, int thread, int signal)
 {
-    return gdb_request(gdb, "-interpreter-exec --thread %d console \"signal SIGTRAP &\"", thread);
+    return gdb_request(gdb, "-interpreter-exec --thread %d console \"signal %s &\"", thread,
+                       signal_name(signal).text);
 }
 
 bool gdb_resume_at(struct gdb *gdb, int thread, uint64_t address)
 {
-    return gdb_request(gdb, "-exec-jump --thread %d --language c *%#" PRIx64, thread, address);
+    return gdb_request(gdb, "-exec-jump --thread %d --frame 0 --language c *%#" PRIx64, thread,
+                       address);
 }

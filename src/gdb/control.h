@@ -5,17 +5,30 @@
 
 #include "gdb/gdb.h"
 
-/* Non-stop mode, in which only SIGSTOP, SIGTRAP and breakpoints stop a thread. */
+/* Non-stop mode, in which a thread stops only for breakpoints and the signals in gdb_event_kind. */
 bool gdb_prepare_for_control(struct gdb *gdb);
 
 /* Returns the thread that is then stopped, or 0. */
 int gdb_attach(struct gdb *gdb, pid_t pid);
 
+/* The threads stop in their own time. */
+bool gdb_begin_attach(struct gdb *gdb, pid_t pid);
+bool gdb_detach(struct gdb *gdb);
+
+struct gdb_thread {
+    int number;
+    pid_t tid;
+    bool is_stopped;
+};
+/* The caller frees the array. */
+struct gdb_thread *gdb_list_threads(struct gdb *gdb, size_t *count);
 /* 0 if the thread has gone. */
 pid_t gdb_thread_tid(struct gdb *gdb, int thread);
 
-/* All three return once the thread runs. */
+/* These return once the thread runs. */
 bool gdb_resume(struct gdb *gdb, int thread);
-bool gdb_resume_with_sigtrap(struct gdb *gdb, int thread);
+bool gdb_resume_all(struct gdb *gdb);
+bool gdb_step_instruction(struct gdb *gdb, int thread);
+bool gdb_resume_with_signal(struct gdb *gdb, int thread, int signal);
 /* Does not step over a breakpoint at `address`, so that one there is hit at once. */
 bool gdb_resume_at(struct gdb *gdb, int thread, uint64_t address);

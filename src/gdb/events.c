@@ -1,8 +1,9 @@
 #include "gdb/events.h"
 
 #include <poll.h>
+#include <signal.h>
 
-#include "base/duration.h"
+#include "base/child.h"
 #include "gdb/locations.h"
 #include "gdb/request.h"
 #include "gdb/spawn.h"
@@ -13,11 +14,16 @@ static bool read_stop(const struct mi_value *stop, struct gdb_event *event)
     event->thread = (int)mi_number(stop, "thread-id");
     event->breakpoint = (int)mi_number(stop, "bkptno");
     event->address = mi_number(mi_child(stop, "frame"), "addr");
-    event->kind = same_string(reason, "breakpoint-hit") ? GDB_BREAKPOINT_HIT
-                  : same_string(reason, "exec")         ? GDB_EXECUTED
-                  : same_string(signal, "SIGSTOP")      ? GDB_GOT_SIGSTOP
-                  : same_string(signal, "SIGTRAP")      ? GDB_GOT_SIGTRAP
-                                                        : GDB_STOPPED;
+    for (int number = 1; signal && number < SIGRTMIN; number++)
+        event->signal = same_string(signal, signal_name(number).text) ? number : event->signal;
+    event->kind = same_string(reason, "breakpoint-hit")       ? GDB_BREAKPOINT_HIT
+                  : same_string(reason, "exec")               ? GDB_EXECUTED
+                  : same_string(reason, "end-stepping-range") ? GDB_STEPPED
+                  : event->signal == SIGSTOP                  ? GDB_GOT_SIGSTOP
+                  : event->signal == SIGTRAP                  ? GDB_GOT_SIGTRAP
+                  : is_stop_signal(event->signal)             ? GDB_GOT_JOB_STOP
+                  : event->signal                             ? GDB_GOT_SIGNAL
+                                                              : GDB_STOPPED;
     return event->thread != 0;
 }
 
@@ -31,6 +37,9 @@ static bool read_notice(const struct mi_record *notice, struct gdb_event *event)
                  {"thread-group-exited", GDB_PROCESS_EXITED},
                  {"library-loaded", GDB_LIBRARIES_CHANGED},
                  {"library-unloaded", GDB_LIBRARIES_CHANGED}};
+    event->kind = GDB_BREAKPOINT_FAILED;
+    if (notice->kind == MI_LOG)
+        return true;
     if (same_string(notice->text, "stopped"))
         return read_stop(&notice->results, event);
     if (same_string(notice->text, "breakpoint-modified")) {

@@ -10,11 +10,15 @@ enum gdb_event_kind {
     GDB_THREAD_EXITED,
     GDB_PROCESS_EXITED,
     GDB_LIBRARIES_CHANGED,
-    GDB_BREAKPOINT_BOUND, /* to real code, not to a stub that calls a library */
+    GDB_BREAKPOINT_BOUND,  /* to real code, not to a stub that calls a library */
+    GDB_BREAKPOINT_FAILED, /* to go in. After an exec, GDB then says no more of the stop */
     /* The rest leave the thread stopped. */
     GDB_BREAKPOINT_HIT,
     GDB_GOT_SIGSTOP,
     GDB_GOT_SIGTRAP,
+    GDB_GOT_JOB_STOP, /* SIGTSTP, SIGTTIN or SIGTTOU. A resume drops these three kinds */
+    GDB_GOT_SIGNAL,   /* one that is ignored by default, and yet interrupts a traced thread */
+    GDB_STEPPED,
     GDB_EXECUTED,
     GDB_STOPPED,
 };
@@ -23,6 +27,7 @@ struct gdb_event {
     enum gdb_event_kind kind;
     double time;
     int thread, breakpoint; /* GDB's numbers */
+    int signal;
     uint64_t address;
 };
 

@@ -2,12 +2,12 @@
 #include <fcntl.h>
 #include <math.h>
 #include <poll.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/child.h"
@@ -97,12 +97,38 @@ void gdb_hang_up(struct gdb *gdb)
         if (monotonic_now() > end) {
             /* Never SIGKILL: the breakpoints would stay in the program, and kill it. */
             kill(gdb->pid, SIGTERM);
-            child_wait(gdb->pid, 1, NULL);
-            break;
+            kill(gdb->pid, SIGCONT);
+            if (!child_wait(gdb->pid, 2, NULL))
+                return;
         }
     }
     gdb->pid = 0;
-    gdb->lost = true;
+}
+
+void gdb_end_by_force(struct gdb *gdb)
+{
+    if (gdb->pid) {
+        kill(-gdb->pid, SIGKILL);
+        waitpid(gdb->pid, NULL, 0);
+    }
+    gdb->pid = 0;
+}
+
+void gdb_take_over(struct gdb *gdb)
+{
+    int input = fcntl(gdb->input, F_DUPFD, 3), output = fcntl(gdb->output, F_DUPFD, 3);
+    gdb->input = dup2(input, 0);
+    gdb->output = dup2(output, 1);
+    gdb->complaints = -1;
+    closefrom(2);
+    /* The driver may have left replies unread, which must not be taken for ours. */
+    gdb->last_token += 1UL << 30;
+    text_truncate(&gdb->unsent, 0);
+}
+
+void gdb_check_alive(struct gdb *gdb)
+{
+    gdb_request(gdb, "-gdb-show confirm");
 }
 
 void gdb_destroy(struct gdb *gdb)
@@ -118,10 +144,7 @@ void gdb_kill(struct gdb *gdb)
     if (!gdb)
         return;
     close(gdb->input);
-    if (gdb->pid) {
-        kill(-gdb->pid, SIGKILL);
-        waitpid(gdb->pid, NULL, 0);
-    }
+    gdb_end_by_force(gdb);
     release(gdb);
 }
 
@@ -154,7 +177,7 @@ static void note_death(struct gdb *gdb)
 {
     gdb->lost = true;
     int status = 0;
-    if (child_wait(gdb->pid, 1, &status))
+    if (child_wait(gdb->pid, 0.2, &status))
         gdb->pid = 0;
     if (WIFSIGNALED(status))
         fail(&gdb->error, "GDB was killed by %s", signal_name(WTERMSIG(status)).text);
@@ -240,7 +263,8 @@ static bool await_record(struct gdb *gdb, struct mi_record *record, double end)
 /* Takes over a record that is not the awaited reply. */
 static void set_aside(struct gdb *gdb, struct mi_record *record)
 {
-    if (record->kind == MI_EXEC || record->kind == MI_NOTIFY) {
+    if (record->kind == MI_EXEC || record->kind == MI_NOTIFY ||
+        (record->kind == MI_LOG && starts_with(record->text, "Cannot insert"))) {
         struct notice *notice = xcalloc(1, sizeof *notice);
         *notice = (struct notice){*record, gdb->arrival, NULL};
         *gdb->notices_end = notice;
@@ -311,11 +335,32 @@ static bool await_reply(struct gdb *gdb, unsigned long token, double seconds)
     return false;
 }
 
+static bool is_working(const struct gdb *gdb)
+{
+    clockid_t clock;
+    struct timespec before = {0}, after = {0};
+    if (clock_getcpuclockid(gdb->pid, &clock) != 0)
+        return false;
+    clock_gettime(clock, &before);
+    poll(&(struct pollfd){gdb->output, POLLIN, 0}, 1, (int)(gdb->deadline * 100));
+    clock_gettime(clock, &after);
+    return before.tv_nsec != after.tv_nsec ||
+           poll(&(struct pollfd){gdb->output, POLLIN, 0}, 1, 0) == 1;
+}
+
 const struct mi_value *gdb_await(struct gdb *gdb, unsigned long token, enum gdb_patience patience)
 {
-    double seconds = gdb->deadline * patience;
     text_truncate(&gdb->console, 0);
-    if (!await_reply(gdb, token, seconds) && !gdb->lost) {
+    double seconds = 0;
+    bool answered = false;
+    /* Only a GDB that is working gets more than the basic deadline. */
+    for (int round = 0;
+         !answered && !gdb->lost && round < (int)patience && (round == 0 || is_working(gdb));
+         round++) {
+        answered = await_reply(gdb, token, gdb->deadline);
+        seconds += gdb->deadline;
+    }
+    if (!answered && !gdb->lost) {
         /* This aborts a slow pretty-printer or a long unwind, and leaves GDB usable. */
         kill(gdb->pid, SIGINT);
         if (!await_reply(gdb, token, gdb->deadline / 5)) {

@@ -18,6 +18,12 @@ bool gdb_check_version(const char *path, struct error *error);
 struct gdb *gdb_create(const char *path, struct error *error);
 /* Ends GDB's input, so that it removes its breakpoints and detaches. */
 void gdb_hang_up(struct gdb *gdb);
+/* Only once its breakpoints are out of the program. */
+void gdb_end_by_force(struct gdb *gdb);
+/* In a fork of ourselves that is to go on with this GDB if we die. Closes all other descriptors. */
+void gdb_take_over(struct gdb *gdb);
+/* A GDB that has hung is lost afterwards. */
+void gdb_check_alive(struct gdb *gdb);
 /* Hangs up first. */
 void gdb_destroy(struct gdb *gdb);
 /* Only for a GDB that controls no program. */

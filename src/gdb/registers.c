@@ -41,17 +41,18 @@ bool gdb_read_registers(struct gdb *gdb, int thread, int frame, const int number
     return true;
 }
 
-/* One array expression is ten times quicker than listing the registers, in all their shapes. */
+/* Without --frame, GDB selects the frame late, and takes its language after all.
+ * One array expression is ten times quicker than listing the registers, in all their shapes. */
 bool gdb_read_vector_registers(struct gdb *gdb, int thread, const char *prefix, size_t count,
                                uint64_t halves[][2])
 {
     AUTO_TEXT struct text list = {0};
     for (size_t i = 0; i < count; i++)
         text_printf(&list, "%s$%s%zu.uint128", i ? "," : "", prefix, i);
-    const char *at =
-        mi_string(gdb_request(gdb, "-data-evaluate-expression --thread %d --language c {%s}",
-                              thread, text_string(&list)),
-                  "value");
+    const char *at = mi_string(
+        gdb_request(gdb, "-data-evaluate-expression --thread %d --frame 0 --language c {%s}",
+                    thread, text_string(&list)),
+        "value");
     for (size_t i = 0; i < count; i++) {
         if (!at || !(at = strpbrk(at, "0123456789")))
             return false;
@@ -66,8 +67,14 @@ bool gdb_read_vector_registers(struct gdb *gdb, int thread, const char *prefix, 
     return true;
 }
 
-bool gdb_write_register(struct gdb *gdb, int thread, const char *name, int64_t value)
+void gdb_change_registers(struct gdb *gdb, int thread, const char *const names[],
+                          const uint64_t from[], const uint64_t to[], size_t count)
 {
-    return gdb_request(gdb, "-data-evaluate-expression --thread %d --language c $%s=%" PRId64,
-                       thread, name, value);
+    AUTO_TEXT struct text changes = {0};
+    for (size_t i = 0; i < count; i++)
+        if (from[i] != to[i])
+            text_printf(&changes, "$%s=%" PRId64 ",", names[i], (int64_t)to[i]);
+    if (changes.length)
+        gdb_request(gdb, "-data-evaluate-expression --thread %d --frame 0 --language c %s0", thread,
+                    text_string(&changes));
 }

@@ -15,4 +15,6 @@ bool gdb_read_registers(struct gdb *gdb, int thread, int frame, const int number
 /* Reads PREFIX0, PREFIX1... of 128 bits each. */
 bool gdb_read_vector_registers(struct gdb *gdb, int thread, const char *prefix, size_t count,
                                uint64_t halves[][2]);
-bool gdb_write_register(struct gdb *gdb, int thread, const char *name, int64_t value);
+/* Writes those that differ, in one request. */
+void gdb_change_registers(struct gdb *gdb, int thread, const char *const names[],
+                          const uint64_t from[], const uint64_t to[], size_t count);

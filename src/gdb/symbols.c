@@ -42,6 +42,13 @@ static char *quote_for_console(const char *path)
     return text_release(&quoted);
 }
 
+void gdb_read_executable(struct gdb *gdb, const char *path, const char *root)
+{
+    AUTO_FREE char *quoted = quote_for_console(path);
+    gdb_console(gdb, "set sysroot %s", root);
+    gdb_console(gdb, "file %s", quoted);
+}
+
 bool gdb_place_library(struct gdb *gdb, const char *path, uint64_t bias)
 {
     AUTO_FREE char *quoted = quote_for_console(path);

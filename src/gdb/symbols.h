@@ -14,6 +14,9 @@ char *gdb_swap_debug_directory(struct gdb *gdb, const char *directory);
 void gdb_read_library_symbols(struct gdb *gdb);
 void gdb_read_vdso_symbols(struct gdb *gdb, uint64_t address);
 
+/* Before an attach, so that the process need not wait for it. `root` is where its libraries are. */
+void gdb_read_executable(struct gdb *gdb, const char *path, const char *root);
+
 /* For a GDB without a process. `bias` is added to the file's addresses. */
 bool gdb_place_executable(struct gdb *gdb, const char *path, uint64_t bias);
 bool gdb_place_library(struct gdb *gdb, const char *path, uint64_t bias);

@@ -18,6 +18,12 @@ enum syscall_trait {
     SYSCALL_FAILS_ON_STOP = 1, /* with EINTR, although no handler ran */
     SYSCALL_HAS_TIMEOUT = 2,
     SYSCALL_RESTARTS_ANOTHER = 4,
+    /* Those that a stop can cut short. */
+    SYSCALL_SENDS = 8,
+    SYSCALL_RECEIVES = 16,
+    SYSCALL_ON_SOCKET = 32,
+    SYSCALL_GATHERS = 64,
+    SYSCALL_TIMEOUT_IN_MS = 128, /* and not in a struct timespec */
 };
 
 struct architecture {
@@ -28,12 +34,13 @@ struct architecture {
     /* Indices of registers. */
     size_t sp, pc, flags, thread_pointer, call_arguments[CALL_ARGUMENTS];
     size_t syscall_number, syscall_result, syscall_arguments[SYSCALL_ARGUMENTS];
-    unsigned red_zone, longest_instruction;
+    unsigned red_zone, longest_instruction, syscall_length;
     /* The block of a GDB trace file: the registers up to pc, then these offsets. */
     size_t trace_size, trace_flags_offset, trace_vector_offset;
     const struct syscall_traits {
         int number;
         unsigned traits;
+        int timeout_argument, timeout_result; /* of one that fails on a stop, and has a timeout */
     } * syscalls;
     size_t syscall_count;
     /* Where the stack pointer is after a longjmp that is about to begin, or 0. */
@@ -53,6 +60,11 @@ struct syscall_state {
 };
 struct syscall_state syscall_state_of(const struct architecture *arch,
                                       const struct registers *registers);
+
+unsigned syscall_traits(const struct architecture *arch, int number);
+/* In seconds, or infinite. `result` is what the call gives when that has passed. */
+double syscall_timeout(pid_t tid, const struct architecture *arch, const struct syscall_state *call,
+                       int64_t *result);
 
 /* As a result, makes the kernel restart the call, unless a signal handler runs first. */
 enum { RESTART_UNLESS_HANDLED = -514 };

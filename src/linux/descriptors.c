@@ -22,8 +22,7 @@ union address {
     char room[sizeof(struct sockaddr_storage)];
 };
 
-/* A copy of the process's own descriptor (Linux 5.6 and later), or -1. */
-static int borrow_socket(pid_t pid, int descriptor)
+int borrow_socket(pid_t pid, int descriptor)
 {
     int process = (int)syscall(SYS_pidfd_open, pid, 0);
     int socket = (int)syscall(SYS_pidfd_getfd, process, descriptor, 0);

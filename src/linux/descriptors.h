@@ -14,6 +14,9 @@ void describe_destination(struct text *text, pid_t pid, pid_t tid, int descripto
 /* A `child` that is not positive means any. */
 void describe_child(struct text *text, pid_t tid, pid_t child);
 
+/* A copy of the process's own descriptor (Linux 5.6 and later), or -1. The caller closes it. */
+int borrow_socket(pid_t pid, int descriptor);
+
 /* The first hundred or so, in the order of their numbers. */
 void each_epoll_member(pid_t tid, int epoll, void (*visit)(void *context, int descriptor),
                        void *context);

@@ -1,6 +1,7 @@
 #include "linux/proc.h"
 
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,6 +56,13 @@ bool proc_thread_blocks(pid_t tid, uint64_t *count)
     if (found)
         *count = strtoull(found + strlen(key), NULL, 10);
     return found != NULL;
+}
+
+double proc_thread_run_seconds(pid_t tid)
+{
+    char line[64];
+    proc_read_thread_file(tid, "schedstat", line, sizeof line);
+    return (double)strtoull(line, NULL, 10) / 1e9;
 }
 
 bool proc_thread_position(pid_t tid, uint64_t *sp, uint64_t *pc)
@@ -119,6 +127,19 @@ static bool parse_mapping(char *line, struct mapping *mapping)
     }
     mapping->path = line + strspn(line, " ");
     return true;
+}
+
+int proc_open_mapped_file(pid_t tid, const struct mapping *mapping)
+{
+    AUTO_FREE char *privileged =
+        xasprintf("/proc/%d/map_files/%" PRIx64 "-%" PRIx64, tid, mapping->start, mapping->end);
+    AUTO_FREE char *executable = xasprintf("/proc/%d/exe", tid);
+    AUTO_FREE char *named = xasprintf("/proc/%d/root%s", tid, mapping->path);
+    char target[4096] = "";
+    bool is_executable =
+        readlink(executable, target, sizeof target - 1) > 0 && same_string(target, mapping->path);
+    int file = open(is_executable ? executable : privileged, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    return file >= 0 ? file : open(named, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 }
 
 void proc_each_mapping(pid_t tid, void (*visit)(void *context, const struct mapping *mapping),

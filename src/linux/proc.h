@@ -19,6 +19,8 @@ size_t proc_read_thread_file(pid_t tid, const char *name, char *bytes, size_t si
 bool proc_thread_status(pid_t tid, struct thread_status *status);
 /* How often the thread has blocked or been stopped. */
 bool proc_thread_blocks(pid_t tid, uint64_t *count);
+/* Exact for a thread that is not running; 0 if the kernel does not say. */
+double proc_thread_run_seconds(pid_t tid);
 /* Only for a thread that is blocked. */
 bool proc_thread_position(pid_t tid, uint64_t *sp, uint64_t *pc);
 
@@ -34,5 +36,7 @@ struct mapping {
     bool executable;
     const char *path; /* or "[stack]", or "" */
 };
+/* The very file that is mapped, also if it was deleted or is in a container; or -1. */
+int proc_open_mapped_file(pid_t tid, const struct mapping *mapping);
 void proc_each_mapping(pid_t tid, void (*visit)(void *context, const struct mapping *mapping),
                        void *context);

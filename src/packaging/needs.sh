@@ -29,7 +29,7 @@ for group; do
     test)
         command_from g++ g++
         command_from python3 python3
-        command_from binutils strip
+        command_from rustc rustc
         header_from libcmocka-dev cmocka.h
         ;;
     lint)
@@ -37,6 +37,10 @@ for group; do
         command_from clang-tidy clang-tidy
         command_from flake8 flake8
         header_from libcmocka-dev cmocka.h
+        ;;
+    fuzz)
+        command_from clang clang
+        ls "$(clang -print-resource-dir 2>/dev/null)"/lib/*/libclang_rt.fuzzer* >/dev/null 2>&1 || lacks libclang-rt-dev
         ;;
     bench)
         command_from python3 python3

@@ -11,8 +11,9 @@
 enum { PROFILE_FORMAT = 1, PROFILE_MAX_SAMPLES = 100000000 };
 
 void profile_write(const struct profile *profile, FILE *stream);
-/* Whole or not at all, with mode 0600. A file already there becomes PATH.old. */
-bool profile_save(const struct profile *profile, const char *path, struct error *error);
+/* Whole or not at all, with mode 0600. With `keep_old`, a file already there becomes PATH.old. */
+bool profile_save(const struct profile *profile, const char *path, bool keep_old,
+                  struct error *error);
 
 /* Both fill an empty profile, which the caller deinits even after a failure. A file that was cut
  * short gives its whole samples and a warning. `name` is for messages. */

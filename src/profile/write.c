@@ -220,11 +220,12 @@ void profile_write(const struct profile *profile, FILE *stream)
     fputs("</midstride>\n", stream);
 }
 
-bool profile_save(const struct profile *profile, const char *path, struct error *error)
+bool profile_save(const struct profile *profile, const char *path, bool keep_old,
+                  struct error *error)
 {
     struct output_file file;
     if (!output_file_open(&file, path, 0600, error))
         return false;
     profile_write(profile, file.stream);
-    return output_file_commit(&file, true, error);
+    return output_file_commit(&file, keep_old, error);
 }

@@ -69,6 +69,11 @@ static bool doubt_an_empty_scope(struct recorder *recorder)
             profile,
             "--if '%s' held for none of the %zu calls. --label shows what an expression gives.",
             options->condition, (size_t)recorder->calls_passed_over);
+    else if (by_breakpoint && !recorder->calls_seen && options->pids)
+        profile_warn(profile,
+                     "%s was never called while we were attached. Trigger it; or, for a call that "
+                     "was already under way, use --scope filter.",
+                     profile->scope.function);
     else if (by_breakpoint && !recorder->calls_seen)
         profile_warn(profile,
                      "%s was never called. Check that these arguments reach it, and not in a child "
@@ -81,8 +86,8 @@ static bool doubt_an_empty_scope(struct recorder *recorder)
         profile_warn(
             profile,
             "no pause found %s on the stack: it was never called, or took too little time. "
-            "Try --loop auto.",
-            profile->scope.function);
+            "%s",
+            profile->scope.function, options->pids ? "Attach for longer." : "Try --loop auto.");
     else
         return false;
     return true;
@@ -98,7 +103,11 @@ static void doubt_the_count(struct recorder *recorder)
         return;
     AUTO_TEXT struct text advice = {0};
     double runs = ceil(1.2 * profile->run_count * wanted / (n ? n : 1));
-    if (recorder->out_of_time || recorder->ending_signal)
+    if (options->pids)
+        text_add_string(&advice, "Attach for longer, or trigger more calls.");
+    else if (options->calls && recorder->has_enough)
+        text_add_string(&advice, "Raise --calls.");
+    else if (recorder->out_of_time || recorder->ending_signal)
         text_add_string(&advice, "Let it run for longer, or use --loop.");
     else if (options->enough)
         text_printf(&advice, "Give it more work, or use --loop %.0f.", runs);
@@ -194,7 +203,8 @@ static void doubt_the_stacks(struct recorder *recorder)
 
 void add_doubts(struct recorder *recorder)
 {
-    doubt_the_runs(recorder);
+    if (!recorder->options->pids)
+        doubt_the_runs(recorder);
     doubt_the_count(recorder);
     doubt_the_first_run(recorder);
     doubt_the_timing(recorder);

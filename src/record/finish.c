@@ -1,6 +1,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "base/child.h"
 #include "base/text.h"
 #include "capture/sample.h"
 #include "record/recorder.h"
@@ -38,7 +39,8 @@ static void decode_all(struct recorder *recorder)
             first = capture->layout;
             AUTO_FREE char *line = xasprintf("decoding stack %zu of %zu", ++done, total);
             progress_show(&recorder->progress, line);
-            if (signal_relay_pass_on(&recorder->signals, 0) && !recorder->hurried) {
+            int signal = recorder->is_snapshot ? 0 : signal_relay_pass_on(&recorder->signals, 0);
+            if (signal && !is_stop_signal(signal) && !recorder->hurried) {
                 recorder->hurried = true;
                 decoder_skip_values(recorder->decoder);
             }

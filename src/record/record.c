@@ -1,18 +1,9 @@
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/ioctl.h>
-#include <sys/stat.h>
 #include <sys/timerfd.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/child.h"
-#include "base/text.h"
 #include "record/recorder.h"
-
-enum { RUNS_WITHOUT_A_CALL = 10 };
 
 void recorder_tell(struct recorder *recorder, const char *format, ...)
 {
@@ -43,14 +34,26 @@ const char *option_that_needs_calls(const struct record_options *options)
     return options->slower_than ? "--slower-than"
            : options->condition ? "--if"
            : options->label     ? "--label"
+           : options->calls     ? "--calls"
                                 : NULL;
+}
+
+size_t samples_wanted(const struct record_options *options)
+{
+    return options->enough    ? options->enough
+           : options->samples ? options->samples
+                              : DEFAULT_SAMPLES;
 }
 
 size_t recorder_unknown_function(const struct recorder *recorder)
 {
-    for (size_t i = 0; i < recorder->options->capture.function_count; i++)
-        if (!target_function_was_found(recorder->target, i))
+    for (size_t i = 0; i < recorder->options->capture.function_count; i++) {
+        bool found = false;
+        for (size_t j = 0; j < recorder->process_count; j++)
+            found |= target_function_was_found(recorder->processes[j].target, i);
+        if (!found)
             return i;
+    }
     return SIZE_MAX;
 }
 
@@ -58,8 +61,9 @@ void recorder_avoid_cpu(struct recorder *recorder, int cpu)
 {
     if (!cpu_plan_avoid(&recorder->cpus, cpu))
         return;
-    if (gdb_pid(recorder->gdb))
-        cpu_plan_apply(&recorder->cpus, gdb_pid(recorder->gdb));
+    for (size_t i = 0; i < recorder->process_count; i++)
+        if (gdb_pid(recorder->processes[i].gdb))
+            cpu_plan_apply(&recorder->cpus, gdb_pid(recorder->processes[i].gdb));
     if (recorder->judge)
         judge_follow_plan(recorder->judge, &recorder->cpus);
     cpu_plan_apply(&recorder->cpus, 0);
@@ -81,114 +85,6 @@ void recorder_start_schedule(struct recorder *recorder)
         recorder->judge = allocated(judge_create(recorder->decoder, &recorder->stacks));
 }
 
-static bool prepare(struct recorder *recorder, struct error *error)
-{
-    const char *command = recorder->options->prepare;
-    pid_t shell = fork();
-    if (shell == 0) {
-        signal_relay_restore(&recorder->signals);
-        execl("/bin/sh", "sh", "-c", command, (char *)NULL);
-        _exit(127);
-    }
-    if (shell < 0)
-        return fail(error, "cannot start --prepare: %s", strerror(errno));
-    int status;
-    while (!child_wait(shell, 0.01, &status)) {
-        int signal = signal_relay_pass_on(&recorder->signals, shell);
-        recorder->ending_signal = signal ? signal : recorder->ending_signal;
-    }
-    if (status == 0)
-        return true;
-    return fail(
-        error,
-        "--prepare '%s' failed with status %d before run %zu. Fix it, or end it with '|| true'.",
-        command, WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-        recorder->profile->run_count + 1);
-}
-
-static bool is_told_to_end(struct recorder *recorder)
-{
-    int signal = signal_relay_pass_on(&recorder->signals, 0);
-    recorder->ending_signal = signal ? signal : recorder->ending_signal;
-    return recorder->ending_signal != 0;
-}
-
-static bool wants_another_run(struct recorder *recorder)
-{
-    const struct record_options *options = recorder->options;
-    size_t runs = recorder->profile->run_count;
-    if (runs >= options->runs || recorder->out_of_time ||
-        (options->duration && monotonic_now() >= recorder->began + options->duration) ||
-        (recorder->result.status && !options->keep_going) ||
-        recorder_unknown_function(recorder) != SIZE_MAX)
-        return false;
-    if (!options->enough)
-        return true;
-    if (recorder->judge)
-        judge_collect(recorder->judge, true);
-    if (recorder->profile->scope.method == SCOPE_BREAKPOINT && !recorder->calls_seen &&
-        runs >= RUNS_WITHOUT_A_CALL)
-        return false;
-    return recorder->stacks.schedule.counts[ACCEPTED] < options->enough;
-}
-
-static void note_run(struct recorder *recorder)
-{
-    const struct run *run = &recorder->profile->runs[recorder->profile->run_count - 1];
-    const struct scope *scope = &recorder->profile->scope;
-    if (!recorder->result.status && !recorder->out_of_time)
-        recorder->result.status = run->signal ? 128 + run->signal : run->exit_code;
-    *APPEND(recorder->run_seconds, recorder->run_seconds_count) =
-        scope->method == SCOPE_BREAKPOINT ? scope->seconds
-                                          : schedule_clock(&recorder->stacks.schedule);
-}
-
-static bool has_piped_input(void)
-{
-    struct stat status;
-    int waiting = 0;
-    return fstat(STDIN_FILENO, &status) == 0 && S_ISFIFO(status.st_mode) &&
-           ioctl(STDIN_FILENO, FIONREAD, &waiting) == 0 && waiting > 0;
-}
-
-static void run_all(struct recorder *recorder, struct error *error)
-{
-    const struct record_options *options = recorder->options;
-    off_t input_start = lseek(STDIN_FILENO, 0, SEEK_CUR);
-    if (options->runs > 1 && has_piped_input())
-        recorder_warn_now(recorder,
-                          "standard input is a pipe, which cannot be rewound for each run. "
-                          "Save it to a file, and redirect from that with <.");
-    do {
-        bool prepared = !options->prepare || prepare(recorder, error);
-        if (is_told_to_end(recorder)) {
-            error_deinit(error);
-            if (!recorder->result.status)
-                recorder->result.status = 128 + recorder->ending_signal;
-            return;
-        }
-        if (!prepared) {
-            recorder->result.status = STATUS_OUR_FAILURE;
-            return;
-        }
-        if (input_start >= 0)
-            lseek(STDIN_FILENO, input_start, SEEK_SET);
-        if (!run_once(recorder, error))
-            return;
-        note_run(recorder);
-    } while (!is_told_to_end(recorder) && wants_another_run(recorder));
-
-    size_t unknown = recorder_unknown_function(recorder);
-    if (unknown != SIZE_MAX && !recorder->ending_signal) {
-        fail(error, "there is no function %s in %s or its libraries. %s",
-             options->functions[unknown], options->command[0],
-             target_function_advice(recorder->target, unknown));
-        profile_warn(recorder->profile, "%s", error->message);
-        recorder->result.warnings_told = recorder->profile->warning_count;
-        recorder->result.status = STATUS_OUR_FAILURE;
-    }
-}
-
 static void describe(struct profile *profile, const struct record_options *options)
 {
     for (char **word = options->command; *word; word++)
@@ -206,6 +102,20 @@ static void describe(struct profile *profile, const struct record_options *optio
                                                               : SCOPE_BREAKPOINT;
 }
 
+static void check_functions_were_found(struct recorder *recorder, struct error *error)
+{
+    const struct record_options *options = recorder->options;
+    size_t unknown = recorder_unknown_function(recorder);
+    if (unknown != SIZE_MAX && (options->pids || !recorder->ending_signal)) {
+        fail(error, "there is no function %s in %s or its libraries. %s",
+             options->functions[unknown], options->command[0],
+             target_function_advice(recorder->processes->target, unknown));
+        profile_warn(recorder->profile, "%s", error->message);
+        recorder->result.warnings_told = recorder->profile->warning_count;
+        recorder->result.status = STATUS_OUR_FAILURE;
+    }
+}
+
 static bool start(struct recorder *recorder, struct error *error)
 {
     const struct capture_options *capture = &recorder->options->capture;
@@ -216,20 +126,23 @@ static bool start(struct recorder *recorder, struct error *error)
         .label = recorder->options->label,
         .track_calls = recorder->profile->scope.method == SCOPE_BREAKPOINT,
         .needs_all_symbols = capture->method == CAPTURE_LIVE || capture->watch_count};
-    return gdb_check_version(capture->gdb_path, error) &&
-           (recorder->gdb = capture_start_gdb(capture, error)) &&
-           (recorder->target = target_create(recorder->gdb, &recorder->target_options, error));
+    bool started = gdb_check_version(capture->gdb_path, error);
+    size_t count = recorder->options->pids ? recorder->options->pid_count : 1;
+    recorder->processes = xcalloc(count, sizeof *recorder->processes);
+    while (started && recorder->process_count < count)
+        started = traced_init(&recorder->processes[recorder->process_count++], recorder, error);
+    return started;
 }
 
 static void recorder_deinit(struct recorder *recorder)
 {
     judge_destroy(recorder->judge);
     decoder_destroy(recorder->decoder);
-    target_destroy(recorder->target);
-    gdb_destroy(recorder->gdb);
+    for (size_t i = 0; i < recorder->process_count; i++)
+        traced_deinit(&recorder->processes[i]);
+    free(recorder->processes);
     long_waits_deinit(&recorder->long_waits);
     stacks_deinit(&recorder->stacks);
-    layout_release(recorder->layout);
     code_files_deinit(&recorder->files);
     matcher_deinit(&recorder->matcher);
     syscall_names_deinit(&recorder->syscall_names);
@@ -240,10 +153,9 @@ static void recorder_deinit(struct recorder *recorder)
 }
 
 struct record_result record(const struct record_options *options, struct profile *profile,
-                            void (*finish)(void *context, const struct record_result *result),
-                            void *context, struct error *error)
+                            const struct record_hooks *hooks, struct error *error)
 {
-    struct recorder recorder = {.options = options, .profile = profile};
+    struct recorder recorder = {.options = options, .profile = profile, .hooks = hooks};
     describe(profile, options);
     signal_relay_init(&recorder.signals);
     cpu_plan_init(&recorder.cpus);
@@ -253,9 +165,12 @@ struct record_result record(const struct record_options *options, struct profile
     recorder.decoder = decoder_create(&options->capture);
     recorder_start_schedule(&recorder);
     if (start(&recorder, error))
-        run_all(&recorder, error);
+        (options->pids ? attach_all : run_all)(&recorder, error);
     else
         recorder.result.status = STATUS_OUR_FAILURE;
+    if (!error->message && recorder.processes->layout)
+        check_functions_were_found(&recorder, error);
+    snapshot_await(&recorder);
     recorder.result.failed = error->message != NULL;
     if (recorder.result.first_pid) {
         finish_profile(&recorder);
@@ -263,7 +178,7 @@ struct record_result record(const struct record_options *options, struct profile
     }
     progress_hide(&recorder.progress);
     if (recorder.result.first_pid)
-        finish(context, &recorder.result);
+        hooks->finish(hooks->context, &recorder.result);
     recorder_deinit(&recorder);
     return recorder.result;
 }

@@ -1,6 +1,9 @@
 /* The state of a recording, for the files of this folder only. */
 #pragma once
 
+#include <sys/resource.h>
+
+#include "base/text.h"
 #include "capture/matcher.h"
 #include "record/idle.h"
 #include "record/judge.h"
@@ -18,7 +21,20 @@ enum phase {
     WAITING,  /* as far as we know, still where its last stack was taken */
 };
 
+/* A process, with a GDB to itself. */
+struct traced {
+    pid_t pid;
+    struct gdb *gdb;
+    struct target *target;
+    enum { TRACED_DONE, TRACED_SAMPLING, TRACED_AWAY } state;
+    double look_at; /* while we are away */
+    struct layout *layout;
+    unsigned layout_version;
+    struct rusage first_usage, usage;
+};
+
 struct sampled_thread {
+    struct traced *process;
     pid_t tid;
     double began, last_stop, cpu_seconds;
     size_t lane;
@@ -27,6 +43,7 @@ struct sampled_thread {
     struct stack *stack;
     struct {
         double asked, stopped, resumed;
+        double repeated, budget_began, budget_spent;
         unsigned checks;
         bool was_in_disk_wait;
     } pause;
@@ -55,8 +72,9 @@ struct recorder {
     const struct record_options *options;
     struct profile *profile;
     struct record_result result;
-    struct gdb *gdb;
-    struct target *target;
+    const struct record_hooks *hooks;
+    struct traced *processes;
+    size_t process_count;
     struct target_options target_options;
     struct signal_relay signals;
     struct cpu_plan cpus;
@@ -66,8 +84,6 @@ struct recorder {
     struct stacks stacks;
     struct long_waits long_waits;
     struct code_files files;
-    struct layout *layout;
-    unsigned layout_version;
     struct decoder *decoder;
     struct judge *judge;
     struct matcher matcher;
@@ -76,10 +92,14 @@ struct recorder {
     struct sampled_thread *threads;
     size_t thread_count;
     bool sampling; /* past --delay, and before --duration */
-    double began, run_began, next_review;
+    double began, run_began, next_review, next_check;
+    double suspension; /* when we were asked to stop, or 0 */
+    double told_at, snapshot_at;
+    size_t told_samples;
+    pid_t snapshot;
     struct stop_costs costs;
     int ending_signal;
-    bool out_of_time, hurried;
+    bool out_of_time, has_enough, hurried, is_snapshot;
 
     /* For the warnings. */
     uint64_t calls_seen, calls_passed_over, lost_calls, strays;
@@ -94,14 +114,36 @@ void recorder_tell(struct recorder *recorder, const char *format, ...) PRINTF(2,
 void recorder_warn_now(struct recorder *recorder, const char *format, ...) PRINTF(2, 3);
 /* The first function that no library has had so far, or SIZE_MAX. */
 size_t recorder_unknown_function(const struct recorder *recorder);
+size_t samples_wanted(const struct record_options *options);
 void recorder_start_schedule(struct recorder *recorder);
 void recorder_avoid_cpu(struct recorder *recorder, int cpu);
 
-/* run.c: one run of the program. Returns false if it could not be run. */
-bool run_once(struct recorder *recorder, struct error *error);
+/* run.c: runs the program as often as it takes. */
+void run_all(struct recorder *recorder, struct error *error);
+
+/* attach.c */
+void attach_all(struct recorder *recorder, struct error *error);
+bool attach_has_enough(struct recorder *recorder, double now);
+void attach_describe_need(const struct recorder *recorder, struct text *text);
+
+/* process.c */
+bool traced_init(struct traced *process, struct recorder *recorder, struct error *error);
+void traced_deinit(struct traced *process);
+void traced_look_after(struct traced *process, struct recorder *recorder, double now);
+struct run run_between(const struct rusage *before, const struct rusage *after,
+                       double wall_seconds);
+
+/* loop.c: the event loop. Returns the time at which the last process was done with. */
+double follow_processes(struct recorder *recorder, struct error *error);
+void wait_until(struct recorder *recorder, double time);
+
+/* snapshot.c: --save-every. */
+void snapshot_if_due(struct recorder *recorder, double now);
+void snapshot_await(struct recorder *recorder);
 
 /* scope.c: which threads are on the clock, and their calls. */
-void scope_handle_event(struct recorder *recorder, const struct target_event *event);
+void scope_handle_event(struct recorder *recorder, struct traced *process,
+                        const struct target_event *event);
 void scope_set_sampling(struct recorder *recorder, bool sampling, double now);
 void scope_judge_stack(struct recorder *recorder, struct sampled_thread *thread, double now);
 bool scope_wants_thread(struct recorder *recorder, pid_t tid, const char *name);
@@ -110,7 +152,8 @@ struct sampled_thread *find_thread(struct recorder *recorder, pid_t tid);
 /* sampler.c: pausing the threads that are on the clock. */
 double sampler_next_look(const struct recorder *recorder);
 void sampler_look(struct recorder *recorder);
-void sampler_on_pause(struct recorder *recorder, const struct target_event *event);
+void sampler_on_pause(struct recorder *recorder, struct traced *process,
+                      const struct target_event *event);
 /* Ends whatever pause or wait the thread is in, as it goes off the clock. */
 void sampler_let_go(struct recorder *recorder, struct sampled_thread *thread, double now);
 

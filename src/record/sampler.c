@@ -2,13 +2,17 @@
 #include <stdio.h>
 
 #include "linux/proc.h"
+#include "linux/process.h"
 #include "record/recorder.h"
 
 enum {
     MOST_AT_ONCE = 4, /* GDB serves one thread at a time, so more would only wait longer */
     SETTLING_CHECKS = 4,
 };
-static const double prompt_stop = 150e-6, slowest_poll = 500e-6, settling_time = 150e-6;
+static const double prompt_stop = 150e-6, slowest_poll = 500e-6, settling_time = 150e-6,
+                    lost_stop = 0.05;
+/* Under attach, pauses may take this much of a thread's second; a cut aims well below it. */
+static const double pause_budget = 0.045, pause_aim = 0.04;
 /* Many waiting threads are looked at less often than they tick, to keep the driver punctual. */
 static const double time_per_waiting_thread = 100e-6, most_of_a_wait = 1.0 / 16;
 
@@ -69,31 +73,34 @@ double sampler_next_look(const struct recorder *recorder)
     return time;
 }
 
-static void update_layout(struct recorder *recorder, pid_t tid, bool force)
+static void update_layout(struct recorder *recorder, const struct sampled_thread *thread,
+                          bool force)
 {
-    unsigned version = target_code_version(recorder->target);
-    if (recorder->layout && recorder->layout_version == version && !force)
+    struct traced *process = thread->process;
+    unsigned version = target_code_version(process->target);
+    if (process->layout && process->layout_version == version && !force)
         return;
-    layout_release(recorder->layout);
-    recorder->layout = layout_create(&recorder->files, tid);
-    recorder->layout_version = version;
+    layout_release(process->layout);
+    process->layout = layout_create(&recorder->files, thread->tid);
+    process->layout_version = version;
 }
 
 /* After our stop, a thread blocks once more to go on waiting. It could also have blocked in a new
  * wait at the same place, but then its stack would differ. */
-static bool is_still_waiting(struct recorder *recorder, struct sampled_thread *thread, char state)
+static bool is_still_waiting(struct sampled_thread *thread, char state)
 {
-    const struct architecture *arch = target_architecture(recorder->target);
+    const struct architecture *arch = target_architecture(thread->process->target);
     uint64_t blocks, sp, pc;
     if ((state != 'S' && state != 'D') || !proc_thread_blocks(thread->tid, &blocks) ||
         blocks != thread->wait.blocks + 1)
         return false;
     if (!thread->wait.confirmed)
-        thread->wait.confirmed = proc_thread_position(thread->tid, &sp, &pc) &&
-                                 sp == thread->wait.registers.general[arch->sp] &&
-                                 pc == thread->wait.registers.general[arch->pc] &&
-                                 stack_fingerprint(thread->tid, arch, &thread->wait.registers,
-                                                   recorder->layout) == thread->wait.fingerprint;
+        thread->wait.confirmed =
+            proc_thread_position(thread->tid, &sp, &pc) &&
+            sp == thread->wait.registers.general[arch->sp] &&
+            pc == thread->wait.registers.general[arch->pc] &&
+            stack_fingerprint(thread->tid, arch, &thread->wait.registers,
+                              thread->process->layout) == thread->wait.fingerprint;
     return thread->wait.confirmed;
 }
 
@@ -119,12 +126,12 @@ static void ask_for_pause(struct recorder *recorder, struct sampled_thread *thre
     double now = monotonic_now();
     if (schedule_next_tick(schedule_of(recorder), thread->lane) > now)
         return;
-    if (target_pause(recorder->target, thread->tid)) {
+    if (target_pause(thread->process->target, thread->tid)) {
         thread->stack = stacks_add(&recorder->stacks, now);
         snprintf(thread->stack->thread_name, sizeof thread->stack->thread_name, "%s", status->name);
         thread->phase = STOPPING;
         thread->pause.was_in_disk_wait = status->state == 'D';
-        thread->pause.asked = thread->pause.stopped = now;
+        thread->pause.asked = thread->pause.stopped = thread->pause.repeated = now;
         thread->look_at = now + prompt_stop;
     }
     schedule_look(schedule_of(recorder), thread->lane, planned, now,
@@ -135,7 +142,7 @@ static void on_tick(struct recorder *recorder, struct sampled_thread *thread,
                     const struct thread_status *status, double planned, double now)
 {
     double rest = recorder->thread_count * time_per_waiting_thread;
-    if (thread->phase == WAITING && is_still_waiting(recorder, thread, status->state) &&
+    if (thread->phase == WAITING && is_still_waiting(thread, status->state) &&
         scope_wants_thread(recorder, thread->tid, status->name)) {
         schedule_grant(schedule_of(recorder), thread->lane, now, &thread->stack->owner);
         thread->stack->last_seen = now;
@@ -162,6 +169,12 @@ static void watch_stopping(struct sampled_thread *thread, char state, double now
         double wait = fmin(slowest_poll, now - thread->pause.asked);
         thread->pause.stopped = now + wait / 2;
         thread->look_at = now + wait;
+        /* Anyone's SIGCONT cancels a pending stop. */
+        if (state != 'D' && now > thread->pause.repeated + lost_stop) {
+            if (!process_has_signal(thread->tid, "SigPnd", SIGSTOP))
+                target_pause(thread->process->target, thread->tid);
+            thread->pause.repeated = now;
+        }
     } else {
         thread->phase = STOPPED;
     }
@@ -170,7 +183,7 @@ static void watch_stopping(struct sampled_thread *thread, char state, double now
 static void watch_settling(struct recorder *recorder, struct sampled_thread *thread, char state,
                            double now)
 {
-    bool same_wait = is_still_waiting(recorder, thread, state);
+    bool same_wait = is_still_waiting(thread, state);
     if (!same_wait && state == 'R' && ++thread->pause.checks < SETTLING_CHECKS) {
         thread->look_at = now + settling_time;
         return;
@@ -200,7 +213,7 @@ void sampler_look(struct recorder *recorder)
     stacks_tidy(&recorder->stacks);
     /* Here, so that it delays neither a tick nor a paused thread. */
     if (recorder->thread_count)
-        update_layout(recorder, recorder->threads[recorder->thread_count - 1].tid, false);
+        update_layout(recorder, &recorder->threads[recorder->thread_count - 1], false);
 }
 
 static void describe_wait(struct recorder *recorder, struct sampled_thread *thread,
@@ -208,13 +221,13 @@ static void describe_wait(struct recorder *recorder, struct sampled_thread *thre
 {
     struct syscall_state state = paused->syscall;
     if (state.number >= 0 && recorder->syscall_names.arch != paused->arch)
-        syscall_names_load(&recorder->syscall_names, target_gdb_data_directory(recorder->target),
-                           paused->arch);
+        syscall_names_load(&recorder->syscall_names,
+                           target_gdb_data_directory(thread->process->target), paused->arch);
     if ((state.traits & SYSCALL_RESTARTS_ANOTHER) && thread->wait.syscall_number)
         state.number = thread->wait.syscall_number;
     thread->wait.syscall_number = state.will_wait_on ? state.number : 0;
     system_call_init(&thread->stack->syscall, &recorder->syscall_names,
-                     target_pid(recorder->target), thread->tid, &state);
+                     target_pid(thread->process->target), thread->tid, &state);
     if (state.number < 0 && paused->arch && thread->pause.was_in_disk_wait)
         thread->stack->syscall =
             (struct system_call){.name = xstrdup("page fault"), .waiting = true};
@@ -226,22 +239,23 @@ static bool take_stack(struct recorder *recorder, struct sampled_thread *thread,
     const struct capture_options *options = &recorder->options->capture;
     struct stack *stack = thread->stack;
     bool filtering = recorder->profile->scope.method == SCOPE_FILTER;
+    update_layout(recorder, thread, false);
     /* Code can run, as relocations do, before GDB hears of its library. */
-    update_layout(recorder, thread->tid,
-                  paused->arch &&
-                      !layout_find(recorder->layout, paused->registers.general[paused->arch->pc]));
-    struct capture_request request = {.gdb = recorder->gdb,
+    update_layout(recorder, thread,
+                  paused->arch && !layout_find(thread->process->layout,
+                                               paused->registers.general[paused->arch->pc]));
+    struct capture_request request = {.gdb = thread->process->gdb,
                                       .gdb_thread = paused->gdb_thread,
                                       .tid = thread->tid,
                                       .arch = paused->arch,
                                       .registers = paused->registers,
                                       .in_syscall = paused->syscall.number >= 0,
                                       .will_be_filtered = filtering,
-                                      .layout = recorder->layout};
+                                      .layout = thread->process->layout};
     if (!capture_init(&stack->capture, options, &request))
         return false;
     if (filtering && !stack->capture.copy) {
-        matcher_update(&recorder->matcher, recorder->gdb, recorder->layout_version);
+        matcher_update(&recorder->matcher, thread->process->gdb, thread->process->layout_version);
         stack->match = matcher_find(&recorder->matcher, &stack->capture.stack);
     }
     if (!filtering || stack->capture.copy || stack->match.frames)
@@ -250,35 +264,48 @@ static bool take_stack(struct recorder *recorder, struct sampled_thread *thread,
     stack->label = thread->call.open && thread->call.label ? xstrdup(thread->call.label) : NULL;
     stack->return_address = paused->return_address;
     stack->thread_began = thread->began;
-    stack->sample.run = recorder->profile->run_count + 1;
+    stack->sample.run = recorder->profile->run_count + 1 + (thread->process - recorder->processes);
     stack->sample.seconds = stack->taken - recorder->run_began;
-    stack->sample.pid = target_pid(recorder->target);
+    stack->sample.pid = target_pid(thread->process->target);
     stack->sample.tid = thread->tid;
     stack->sample.call = thread->call.open ? thread->call.number : 0;
     return true;
 }
 
-static bool remember_wait(struct recorder *recorder, struct sampled_thread *thread,
-                          const struct paused_thread *paused)
+static bool remember_wait(struct sampled_thread *thread, const struct paused_thread *paused)
 {
     if (!paused->syscall.will_wait_on || !proc_thread_blocks(thread->tid, &thread->wait.blocks))
         return false;
     thread->wait.registers = paused->registers;
     thread->wait.fingerprint =
-        stack_fingerprint(thread->tid, paused->arch, &paused->registers, recorder->layout);
+        stack_fingerprint(thread->tid, paused->arch, &paused->registers, thread->process->layout);
     thread->wait.confirmed = false;
     return true;
 }
 
-void sampler_on_pause(struct recorder *recorder, const struct target_event *event)
+static void keep_to_budget(struct recorder *recorder, struct sampled_thread *thread)
+{
+    double elapsed = thread->pause.resumed - thread->pause.budget_began;
+    thread->pause.budget_spent += thread->pause.resumed - thread->pause.stopped;
+    if (elapsed < 1 && thread->pause.budget_spent < pause_budget)
+        return;
+    for (double share = thread->pause.budget_spent / elapsed;
+         share > pause_aim && schedule_slow_down(schedule_of(recorder));)
+        share /= 2;
+    thread->pause.budget_began = thread->pause.resumed;
+    thread->pause.budget_spent = 0;
+}
+
+void sampler_on_pause(struct recorder *recorder, struct traced *process,
+                      const struct target_event *event)
 {
     struct sampled_thread *thread = find_thread(recorder, event->tid);
     struct paused_thread paused;
     bool wanted = thread && (thread->phase == STOPPING || thread->phase == STOPPED);
-    bool taken = target_inspect(recorder->target, event->tid, &paused) && wanted &&
+    bool taken = target_inspect(process->target, event->tid, &paused) && wanted &&
                  take_stack(recorder, thread, &paused);
-    bool waits = taken && remember_wait(recorder, thread, &paused);
-    double resumed = target_resume(recorder->target, event->tid);
+    bool waits = taken && remember_wait(thread, &paused);
+    double resumed = target_resume(process->target, event->tid);
     if (!wanted)
         return;
 
@@ -286,6 +313,8 @@ void sampler_on_pause(struct recorder *recorder, const struct target_event *even
     thread->pause.resumed = resumed;
     thread->pause.checks = 0;
     histogram_add(&recorder->profile->pauses, resumed - thread->pause.stopped);
+    if (recorder->options->pids)
+        keep_to_budget(recorder, thread);
     if (waits) {
         thread->phase = SETTLING;
         thread->look_at = resumed + settling_time;

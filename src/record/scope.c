@@ -120,9 +120,9 @@ static void close_call(struct recorder *recorder, struct sampled_thread *thread,
     struct scope *scope = &recorder->profile->scope;
     double seconds = call_seconds(thread, now);
     bool whole = end == END_SEEN && thread->call.from_its_entry;
-    bool counts =
-        end == END_MISSED ? thread->call.known_slow : seconds >= recorder->options->slower_than;
-    counts |= thread->call.known_slow;
+    bool counts = (thread->call.known_slow ||
+                   (end != END_MISSED && seconds >= recorder->options->slower_than)) &&
+                  !(recorder->options->calls && scope->calls >= recorder->options->calls);
     unsigned weight = judge_call(recorder, thread, counts ? ACCEPTED : REJECTED,
                                  whole ? seconds : UNKNOWN_SECONDS);
     if (!counts)
@@ -159,7 +159,8 @@ static void move_to_filter(struct recorder *recorder, const char *function, cons
 {
     bool was_sampling = recorder->sampling;
     struct scope *scope = &recorder->profile->scope;
-    target_stop_tracking_calls(recorder->target);
+    for (size_t i = 0; i < recorder->process_count; i++)
+        target_stop_tracking_calls(recorder->processes[i].target);
     scope_set_sampling(recorder, false, monotonic_now());
     for (size_t i = 0; i < recorder->thread_count; i++)
         recorder->threads[i].call.open = false;
@@ -249,6 +250,13 @@ static void on_entered(struct recorder *recorder, struct sampled_thread *thread,
     recorder_avoid_cpu(recorder, status.cpu);
 }
 
+/* It was counted when we let go of the process. */
+static void carry_on_call(struct recorder *recorder, struct sampled_thread *thread, double now)
+{
+    recorder->profile->scope.calls -= recorder->profile->scope.calls > 0;
+    open_call(recorder, thread, now, false);
+}
+
 static void on_held(struct recorder *recorder, struct sampled_thread *thread,
                     const struct target_event *event)
 {
@@ -259,15 +267,18 @@ static void on_held(struct recorder *recorder, struct sampled_thread *thread,
     thread->call.delays += event->resumed - event->stopped;
 }
 
-static void add_thread(struct recorder *recorder, pid_t tid, double now)
+static void add_thread(struct recorder *recorder, struct traced *process, pid_t tid, double now)
 {
     struct sampled_thread *thread = APPEND(recorder->threads, recorder->thread_count);
-    *thread = (struct sampled_thread){.tid = tid, .began = now, .lane = NO_LANE};
+    *thread =
+        (struct sampled_thread){.process = process, .tid = tid, .began = now, .lane = NO_LANE};
     update_clock(recorder, thread, now);
 }
 
 static void remove_thread(struct recorder *recorder, struct sampled_thread *thread, double now)
 {
+    if (thread->call.open)
+        close_call(recorder, thread, now, END_NOT_REACHED);
     if (thread->lane != NO_LANE) {
         sampler_let_go(recorder, thread, now);
         schedule_leave(&recorder->stacks.schedule, thread->lane, now);
@@ -285,6 +296,8 @@ static void handle_call_event(struct recorder *recorder, struct sampled_thread *
 {
     if (event->kind == TARGET_ENTERED)
         on_entered(recorder, thread, event);
+    else if (event->kind == TARGET_STILL_IN_CALL)
+        carry_on_call(recorder, thread, event->resumed);
     else if (event->kind == TARGET_PASSED_OVER)
         recorder->calls_passed_over++;
     else if (event->kind == TARGET_LEFT && thread->call.open)
@@ -302,15 +315,16 @@ static void handle_call_event(struct recorder *recorder, struct sampled_thread *
         count_stop(recorder, thread, event);
 }
 
-void scope_handle_event(struct recorder *recorder, const struct target_event *event)
+void scope_handle_event(struct recorder *recorder, struct traced *process,
+                        const struct target_event *event)
 {
     struct sampled_thread *thread = find_thread(recorder, event->tid);
     if (event->kind == TARGET_STARTED && uses_breakpoints(recorder) &&
-        !target_architecture(recorder->target))
+        !target_architecture(process->target))
         move_to_filter(recorder, recorder->profile->scope.function,
                        "is in a program for a processor whose calls we cannot follow");
     else if (event->kind == TARGET_THREAD_STARTED)
-        add_thread(recorder, event->tid, event->resumed);
+        add_thread(recorder, process, event->tid, event->resumed);
     if (!thread || event->kind == TARGET_STARTED || event->kind == TARGET_THREAD_STARTED)
         return;
     if (event->kind == TARGET_HELD)

@@ -83,8 +83,9 @@ bool command_more(struct session *session, const char *arguments, struct error *
     const struct review_options *options = session->options;
     uint64_t samples = USUAL_MORE;
     if (!options->more)
-        return fail(error, "more works after `midstride run -i`. Here, record again with -o, and "
-                           "review both files.");
+        return fail(error,
+                    "more works after `run -i` or `attach -i`. Here, record again with -o, and "
+                    "review both files.");
     if (*arguments && !(parse_unsigned(arguments, MOST_MORE, &samples) && samples))
         return fail(error, "more takes a number of samples, such as 100.");
     size_t warnings = session->profile->warning_count;

@@ -46,7 +46,7 @@ const struct command commands[] = {
     {"only", NULL, "[PATTERN]", "narrows to those that match; alone, widens again", command_only},
     {"exclude", NULL, "PATTERN", "leaves out those that match", command_exclude},
     {"mine", NULL, "[PATH]", "says which sources or modules are yours", command_mine},
-    {"more", NULL, "[N]", "runs again for N more samples (after run -i)", command_more, true},
+    {"more", NULL, "[N]", "takes N more samples (after run -i or attach -i)", command_more, true},
     {.help = "Other"},
     {"estimate", NULL, "S N", "what a thing costs that is on S of N samples", command_estimate},
     {"save", NULL, "[FILE]", "keeps the tags in the profile", command_save},

@@ -196,7 +196,7 @@ bool command_save(struct session *session, const char *arguments, struct error *
     if (!path)
         return fail(error,
                     "these samples are not from one whole file, so name a new one: save FILE");
-    if (!profile_save(session->profile, path, error))
+    if (!profile_save(session->profile, path, true, error))
         return fail(error, "%s. Name another place: save FILE", error->message);
     session->path = path;
     session->unsaved = false;

@@ -16,7 +16,8 @@ enum {
     ENTRIES_PER_PROBE = 32,
     MOST_TAIL_CALL_FRAMES = 16,
 };
-static const double longest_wake_up = 20e-3;
+/* The CPU time that a thread spends on being stepped over a breakpoint and stopped again. */
+static const double cost_of_stops = 100e-6;
 
 void calls_forget_breakpoints(struct target *target)
 {
@@ -77,7 +78,7 @@ static bool frame_is_gone(const struct thread *thread, uint64_t sp)
 bool calls_is_inside(struct target *target, struct thread *thread,
                      const struct registers *registers)
 {
-    struct call *call = &thread->call;
+    const struct call *call = &thread->call;
     uint64_t sp = registers->general[target->arch->sp], pc = registers->general[target->arch->pc];
     double now = monotonic_now();
     if (frame_is_gone(thread, sp)) {
@@ -89,10 +90,8 @@ bool calls_is_inside(struct target *target, struct thread *thread,
     }
     /* Stepping over the entry's breakpoint takes the thread one instruction on, without a run. */
     bool has_not_run = pc - call->entry_address <= target->arch->longest_instruction &&
-                       call->entry_sp - sp <= target->arch->word_size &&
-                       now - call->entered < longest_wake_up;
-    if (!has_not_run)
-        call->entered = 0;
+                       call->entry_sp - sp <= target->arch->word_size && call->run_seconds &&
+                       proc_thread_run_seconds(thread->tid) - call->run_seconds < cost_of_stops;
     return !has_not_run;
 }
 
@@ -206,9 +205,9 @@ static void on_first_entry(struct target *target, struct thread *thread,
     guards_arm(target, true);
     thread->in_call = true;
     thread->call = call;
-    thread->call.entered = resume_thread(target, thread);
+    thread->call.run_seconds = proc_thread_run_seconds(thread->tid);
     struct target_event *event =
-        target_emit(target, TARGET_ENTERED, thread->tid, stopped, thread->call.entered);
+        target_emit(target, TARGET_ENTERED, thread->tid, stopped, resume_thread(target, thread));
     event->function = function;
     event->text = label ? xstrdup(label) : NULL;
 }
@@ -285,6 +284,17 @@ void calls_handle_hit(struct target *target, struct thread *thread, const struct
         }
         hold(target, thread, stopped);
     }
+}
+
+void calls_carry_on(struct target *target, struct thread *thread)
+{
+    uint64_t sp, pc;
+    thread->pause_wanted = thread->sigstop_sent = thread->sigstop_repeated = false;
+    thread->probe.address = 0;
+    thread->in_call = thread->in_call && proc_thread_position(thread->tid, &sp, &pc) &&
+                      !frame_is_gone(thread, sp) &&
+                      (thread->call.return_breakpoint = gdb_break_at_address(
+                           target->gdb, thread->call.return_address, thread->number));
 }
 
 void calls_thread_started(struct target *target)

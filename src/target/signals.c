@@ -13,7 +13,8 @@
 /* timeout(1) signals its child and then the group; the witness must be asked after both. */
 enum { SENDER_GRACE_US = 20000, WITNESS_PATIENCE_MS = 1000 };
 
-static const int relayed[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2};
+static const int relayed[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGUSR1,
+                              SIGUSR2, SIGTSTP, SIGTTIN, SIGTTOU};
 
 static sigset_t take_signals(int descriptor)
 {
@@ -99,7 +100,8 @@ int signal_relay_pass_on(struct signal_relay *relay, pid_t program)
 {
     if (poll(&(struct pollfd){relay->descriptor, POLLIN, 0}, 1, 0) != 1)
         return 0;
-    usleep(SENDER_GRACE_US);
+    if (program)
+        usleep(SENDER_GRACE_US);
     sigset_t ours = take_signals(relay->descriptor), the_groups = ask_witness(relay);
     int ending = 0;
     for (size_t i = 0; i < COUNT_OF(relayed); i++) {
@@ -108,7 +110,7 @@ int signal_relay_pass_on(struct signal_relay *relay, pid_t program)
             continue;
         if (program && !(sigismember(&the_groups, signal) && getpgid(program) == getpgrp()))
             kill(program, signal);
-        if (signal != SIGUSR1 && signal != SIGUSR2)
+        if (signal != SIGUSR1 && signal != SIGUSR2 && !ending)
             ending = signal;
     }
     return ending;

@@ -21,5 +21,5 @@ void signal_relay_deinit(struct signal_relay *relay);
 void signal_relay_restore(const struct signal_relay *relay);
 
 /* Sends on the signals that have come, unless `program` (0 for none) got them too. Returns the
- * last one that asks for an end, or 0. */
+ * one that asks us to end, or else to stop, or 0. */
 int signal_relay_pass_on(struct signal_relay *relay, pid_t program);

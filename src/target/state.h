@@ -15,13 +15,20 @@ struct call {
     uint64_t frame_top; /* the caller's stack pointer, which the return restores */
     uint64_t return_address;
     int return_breakpoint;
-    double entered; /* 0 once the thread was seen to have run */
+    double run_seconds; /* the thread's CPU time at the entry */
 };
 
 struct thread {
     int number; /* GDB's */
     pid_t tid;
-    bool pause_wanted;
+    bool pause_wanted, sigstop_sent, sigstop_repeated;
+    bool stop_is_harmless; /* without us, it would not have interrupted a system call */
+    bool is_stopped;       /* while attaching or detaching */
+    struct {
+        double first;
+        uint64_t blocks, sp;
+        int syscall;
+    } restart; /* of a call that our stops interrupt */
     bool in_call;
     struct call call;
     uint64_t arguments[CALL_ARGUMENTS], arguments_sp; /* as at a first instruction */
@@ -58,7 +65,7 @@ struct call_tracking {
 struct function_search {
     char *debug_directory; /* GDB's own setting, while we have it switched off */
     int program_start_breakpoint;
-    bool stripped;
+    bool stripped, setuid, missing;
     char *program;
 };
 
@@ -68,7 +75,25 @@ struct sought_function {
     char *advice;
 };
 
+/* A write that a stop cut short, and that the thread is being stepped through the rest of. */
+struct transfer {
+    pid_t tid; /* 0 for none */
+    struct registers original;
+    uint64_t done;
+};
+
+/* What the guardian must know. */
+struct shared {
+    pid_t pid;       /* 0 unless GDB may be attached */
+    int owed_signal; /* a stop signal of the program's own, to be sent after the detach */
+    struct transfer transfers[256];
+};
+
 struct target {
+    struct shared *shared;
+    pid_t guardian;
+    bool out_of_patience;
+    uint64_t stack_mark; /* an address that differs after an exec */
     struct gdb *gdb;
     const struct target_options *options;
     struct launch launch;
@@ -87,12 +112,35 @@ struct target {
 
 struct target_event *target_emit(struct target *target, enum target_event_kind kind, pid_t tid,
                                  double stopped, double resumed);
+/* Sets up breakpoints and registers for a program that was just executed or attached to. */
+void begin_program(struct target *target, const struct thread *thread);
+/* For a guardian, which knows nothing yet. */
+void learn_architecture(struct target *target, pid_t pid);
+
+/* repair.c: reads a stopped thread's registers, and undoes what the stop did to its system call. */
+bool repair_stop(struct target *target, struct thread *thread, struct paused_thread *paused,
+                 bool stopped_by_us);
+struct transfer *repair_transfer_of(struct target *target, pid_t tid);
 double resume_thread(struct target *target, const struct thread *thread);
+
+/* attach.c */
+void detach_in_order(struct target *target);
+
+/* guardian.c: the guardian is a process that detaches in order if the driver dies. */
+void guardian_start(struct target *target);
+void guardian_dismiss(struct target *target);
+/* Once GDB is lost: lets the program run on, as far as that can be done. */
+void rescue(struct target *target);
 
 /* symbols.c: has GDB read no more than is needed, and finds the function. */
 void symbols_before_attach(struct target *target);
 void symbols_before_exec(struct target *target);
-void symbols_after_exec(struct target *target, const struct thread *thread);
+void symbols_examine_executable(struct target *target, pid_t tid);
+void symbols_set_breakpoints(struct target *target);
+/* The slow part, for which a process that we attached to need not stand still. */
+void symbols_read_libraries(struct target *target, pid_t tid, bool libraries_are_loaded);
+void symbols_before_attaching_to(struct target *target, pid_t tid);
+void symbols_once_running(struct target *target);
 void symbols_note_bound(struct target *target, int breakpoint);
 void symbols_at_program_start(struct target *target);
 
@@ -104,6 +152,8 @@ void calls_handle_hit(struct target *target, struct thread *thread, const struct
 void calls_probe(struct target *target, struct thread *thread, uint64_t address);
 bool calls_is_inside(struct target *target, struct thread *thread,
                      const struct registers *registers);
+/* After an attach: takes up the call that the thread was in at the detach. */
+void calls_carry_on(struct target *target, struct thread *thread);
 void calls_thread_started(struct target *target);
 void calls_thread_ended(struct target *target, struct thread *thread, double time);
 /* Fills in the frame's top and return address, from the entry's address and stack pointer. */

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/spelling.h"
@@ -38,9 +39,13 @@ void symbols_before_exec(struct target *target)
     use_debug_files(target, target->options->function_count || target->options->needs_all_symbols);
 }
 
-static void examine_executable(struct target *target)
+void symbols_examine_executable(struct target *target, pid_t tid)
 {
-    AUTO_FREE char *link = xasprintf("/proc/%d/exe", target->launch.pid);
+    AUTO_FREE char *link = xasprintf("/proc/%d/exe", tid);
+    struct stat status;
+    target->search.setuid =
+        stat(link, &status) == 0 && (((status.st_mode & S_ISUID) && status.st_uid != getuid()) ||
+                                     ((status.st_mode & S_ISGID) && status.st_gid != getgid()));
     int file = open(link, O_RDONLY | O_CLOEXEC);
     struct elf_file elf;
     bool known = elf_file_init(&elf, file);
@@ -64,39 +69,81 @@ static bool needs_advice(const struct target *target, size_t function)
     return !target->functions[function].found && !target->functions[function].advice;
 }
 
-void symbols_after_exec(struct target *target, const struct thread *thread)
+void symbols_set_breakpoints(struct target *target)
 {
     const struct target_options *options = target->options;
-    struct function_search *search = &target->search;
-    examine_executable(target);
-    search->program_start_breakpoint = 0;
-    bool missing = false, unexplained = false;
+    target->search.missing = false;
+    target->search.program_start_breakpoint = 0;
     for (size_t i = 0; i < options->function_count; i++) {
         struct gdb_function_breakpoint entry = gdb_break_at_function(
             target->gdb, options->functions[i].file, options->functions[i].name,
             options->track_calls && !target->calls.stopped && target->arch);
         target->functions[i].entry = entry.number;
         target->functions[i].found |= entry.bound;
-        missing |= !entry.bound;
-        unexplained |= needs_advice(target, i);
+        target->search.missing |= !entry.bound;
     }
+}
+
+void symbols_read_libraries(struct target *target, pid_t tid, bool libraries_are_loaded)
+{
+    bool missing = target->search.missing, unexplained = false;
+    bool reads_in_place = target->options->needs_all_symbols || !target->arch;
     gdb_stop_at_libraries(target->gdb, missing && expressions_use_registers(target));
-    bool reads_in_place = options->needs_all_symbols || !target->arch;
     use_debug_files(target, missing || reads_in_place);
     gdb_use_library_symbols(target->gdb, missing || reads_in_place);
     if (missing || reads_in_place)
         gdb_read_library_symbols(target->gdb);
-    uint64_t vdso = proc_auxiliary(thread->tid, target->word_size, AT_SYSINFO_EHDR);
+    uint64_t vdso = proc_auxiliary(tid, target->word_size, AT_SYSINFO_EHDR);
     if (reads_in_place && vdso)
         gdb_read_vdso_symbols(target->gdb, vdso);
-    if (!unexplained)
-        return;
+    expressions_watch_entries(target);
+    for (size_t i = 0; missing && i < target->options->function_count; i++) {
+        size_t count;
+        free(gdb_breakpoint_addresses(target->gdb, target->functions[i].entry, &count));
+        target->functions[i].found |= count > 0;
+        unexplained |= needs_advice(target, i);
+    }
     /* A static program starts right where it stands. */
-    if (proc_auxiliary(thread->tid, target->word_size, AT_BASE))
-        search->program_start_breakpoint = gdb_break_at_address(
-            target->gdb, proc_auxiliary(thread->tid, target->word_size, AT_ENTRY), 0);
-    else
+    if (unexplained && !libraries_are_loaded && proc_auxiliary(tid, target->word_size, AT_BASE))
+        target->search.program_start_breakpoint =
+            gdb_break_at_address(target->gdb, proc_auxiliary(tid, target->word_size, AT_ENTRY), 0);
+    else if (unexplained)
         symbols_at_program_start(target);
+}
+
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return a && stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static void ignore_name(void *context, const char *function)
+{
+    (void)context, (void)function;
+}
+
+void symbols_before_attaching_to(struct target *target, pid_t tid)
+{
+    AUTO_FREE char *link = xasprintf("/proc/%d/exe", tid);
+    AUTO_FREE char *root = xasprintf("/proc/%d/root", tid);
+    AUTO_FREE char *mounts = xasprintf("/proc/%d/ns/mnt", tid);
+    symbols_examine_executable(target, tid);
+    symbols_before_exec(target);
+    /* The link leads to an executable that was deleted or replaced, but not to its debug files. */
+    gdb_read_executable(
+        target->gdb, is_same_file(target->search.program, link) ? target->search.program : link,
+        is_same_file("/", root) && is_same_file("/proc/self/ns/mnt", mounts) ? "/" : root);
+    for (size_t i = 0; i < target->options->function_count; i++)
+        gdb_resolve_function(target->gdb, target->options->functions[i].file,
+                             target->options->functions[i].name, ignore_name, NULL);
+    symbols_before_attach(target);
+}
+
+void symbols_once_running(struct target *target)
+{
+    if (target->thread_count)
+        symbols_read_libraries(target, target->threads->tid, true);
 }
 
 static void consider_name(void *suggestions, const char *function)

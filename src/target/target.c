@@ -1,13 +1,15 @@
-#include <errno.h>
+#include <elf.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "base/text.h"
 #include "gdb/breakpoints.h"
 #include "gdb/control.h"
 #include "gdb/registers.h"
+#include "linux/proc.h"
+#include "linux/process.h"
 #include "target/state.h"
 
 struct target *target_create(struct gdb *gdb, const struct target_options *options,
@@ -21,6 +23,11 @@ struct target *target_create(struct gdb *gdb, const struct target_options *optio
     target->gdb = gdb;
     target->options = options;
     target->functions = xcalloc(options->function_count, sizeof *target->functions);
+    void *shared = mmap(NULL, sizeof *target->shared, PROT_READ | PROT_WRITE,
+                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    target->shared = allocated(shared == MAP_FAILED ? NULL : shared);
+    target->ended = true;
+    guardian_start(target);
     return target;
 }
 
@@ -35,6 +42,10 @@ void target_destroy(struct target *target)
 {
     if (!target)
         return;
+    if (target->shared->pid)
+        detach_in_order(target);
+    guardian_dismiss(target);
+    munmap(target->shared, sizeof *target->shared);
     calls_forget_breakpoints(target);
     free(target->threads);
     forget_events(target);
@@ -83,6 +94,9 @@ static void end_thread(struct target *target, struct thread *thread, double time
 {
     struct thread ended = *thread;
     *thread = target->threads[--target->thread_count];
+    struct transfer *transfer = repair_transfer_of(target, ended.tid);
+    if (transfer)
+        transfer->tid = 0;
     calls_thread_ended(target, &ended, time);
     target_emit(target, TARGET_THREAD_ENDED, ended.tid, time, time);
 }
@@ -91,12 +105,6 @@ static void end_all_threads(struct target *target, double time)
 {
     while (target->thread_count)
         end_thread(target, &target->threads[target->thread_count - 1], time);
-}
-
-double resume_thread(struct target *target, const struct thread *thread)
-{
-    gdb_resume(target->gdb, thread->number);
-    return monotonic_now();
 }
 
 static const char *attach_advice(const char *reason)
@@ -117,7 +125,8 @@ bool target_launch(struct target *target, char *const command[], const struct si
         ;
     gdb_delete_all_breakpoints(target->gdb);
     calls_forget_breakpoints(target);
-    target->executed = target->ended = false;
+    target->executed = target->ended = target->out_of_patience = false;
+    target->thread_count = 0;
     if (!launch_hold(&target->launch, command, signals, error))
         return false;
     symbols_before_attach(target);
@@ -130,6 +139,7 @@ bool target_launch(struct target *target, char *const command[], const struct si
         launch_abandon(&target->launch);
         return false;
     }
+    target->shared->pid = target->launch.pid;
     launch_release(&target->launch);
     return true;
 }
@@ -139,42 +149,64 @@ pid_t target_pid(const struct target *target)
     return target->launch.pid;
 }
 
-void target_abandon(struct target *target)
-{
-    gdb_hang_up(target->gdb);
-    /* A SIGSTOP of ours may be on its way, with nobody left to take it. */
-    kill(target->launch.pid, SIGCONT);
-}
-
-bool target_reap(struct target *target, int *status, struct rusage *usage)
-{
-    return wait4(target->launch.pid, status, gdb_is_lost(target->gdb) ? WNOHANG : 0, usage) != 0;
-}
-
 int target_launch_failure(struct target *target, struct error *error)
 {
     return launch_finish(&target->launch, error);
 }
 
-static void on_exec(struct target *target, const struct gdb_event *event)
+static void learn_registers(struct target *target, int thread)
 {
-    end_all_threads(target, event->time);
+    if (target->arch &&
+        !gdb_register_numbers(target->gdb, thread, target->arch->register_names,
+                              target->arch->register_count, target->register_numbers))
+        target->arch = NULL;
+}
+
+void learn_architecture(struct target *target, pid_t pid)
+{
+    size_t count;
+    AUTO_FREE struct gdb_thread *threads = gdb_list_threads(target->gdb, &count);
+    symbols_examine_executable(target, count ? threads->tid : pid);
+    learn_registers(target, count ? threads->number : 1);
+}
+
+void begin_program(struct target *target, const struct thread *thread)
+{
     gdb_delete_all_breakpoints(target->gdb);
     calls_forget_breakpoints(target);
     gdb_catch_exec(target->gdb);
-    target->executed = true;
     target->code_version++;
+    target->stack_mark = proc_auxiliary(thread->tid, target->word_size, AT_RANDOM);
+    learn_registers(target, thread->number);
+    symbols_set_breakpoints(target);
+}
 
+static void on_exec(struct target *target, const struct gdb_event *event)
+{
+    /* A pending signal outlasts an exec. */
+    bool sigstop_sent = process_has_signal(target->launch.pid, "SigPnd", SIGSTOP);
+    end_all_threads(target, event->time);
+    target->executed = true;
     struct thread *thread = add_thread(target, event->thread, target->launch.pid);
-    symbols_after_exec(target, thread);
-    if (target->arch &&
-        !gdb_register_numbers(target->gdb, thread->number, target->arch->register_names,
-                              target->arch->register_count, target->register_numbers))
-        target->arch = NULL;
-    expressions_watch_entries(target);
+    thread->sigstop_sent = sigstop_sent;
+    symbols_examine_executable(target, thread->tid);
+    begin_program(target, thread);
+    symbols_read_libraries(target, thread->tid, false);
     double resumed = resume_thread(target, thread);
-    target_emit(target, TARGET_STARTED, thread->tid, event->time, resumed);
+    const struct function_search *search = &target->search;
+    target_emit(target, TARGET_STARTED, thread->tid, event->time, resumed)->text =
+        search->setuid && search->program ? xstrdup(search->program) : NULL;
     target_emit(target, TARGET_THREAD_STARTED, thread->tid, resumed, resumed);
+}
+
+/* A breakpoint by address has no place in the next program. */
+static void on_failed_breakpoint(struct target *target, const struct gdb_event *event)
+{
+    size_t count;
+    AUTO_FREE struct gdb_thread *threads = gdb_list_threads(target->gdb, &count);
+    if (count == 1 && threads->is_stopped &&
+        target->stack_mark != proc_auxiliary(threads->tid, target->word_size, AT_RANDOM))
+        on_exec(target, &(struct gdb_event){GDB_EXECUTED, event->time, threads->number});
 }
 
 static struct thread *meet_thread(struct target *target, const struct gdb_event *event)
@@ -189,28 +221,54 @@ static struct thread *meet_thread(struct target *target, const struct gdb_event 
     return thread;
 }
 
-/* Also undoes what the stop did to a system call that does not restart by itself. */
-static bool read_and_repair(struct target *target, const struct thread *thread,
-                            struct paused_thread *paused)
+/* GDB cannot stop a process for job control, so we let go of it and send the signal again. */
+static void on_stop_signal(struct target *target, const struct thread *thread, int signal)
 {
-    const struct architecture *arch = target->arch;
-    *paused =
-        (struct paused_thread){.tid = thread->tid, .gdb_thread = thread->number, .arch = arch};
-    if (arch && !gdb_read_registers(target->gdb, thread->number, 0, target->register_numbers,
-                                    arch->register_count, paused->registers.general))
-        return false;
-    paused->syscall = syscall_state_of(arch, &paused->registers);
-    if (arch && paused->syscall.needs_repair)
-        gdb_write_register(target->gdb, thread->number, arch->register_names[arch->syscall_result],
-                           RESTART_UNLESS_HANDLED);
-    return true;
+    bool is_handled = process_has_signal(thread->tid, "SigCgt", signal) ||
+                      process_has_signal(thread->tid, "SigIgn", signal);
+    if (is_handled) {
+        gdb_resume_with_signal(target->gdb, thread->number, signal);
+        return;
+    }
+    target->shared->owed_signal = signal;
+    target_detach(target);
+}
+
+static void on_other_stop(struct target *target, struct thread *thread,
+                          const struct gdb_event *event)
+{
+    bool is_ours =
+        event->kind == GDB_GOT_SIGSTOP && (thread->sigstop_sent || thread->sigstop_repeated);
+    if (is_ours && !thread->sigstop_sent)
+        thread->sigstop_repeated = false;
+    if (is_ours)
+        thread->sigstop_sent = false;
+    thread->stop_is_harmless = is_ours || thread->sigstop_sent ||
+                               (event->kind == GDB_GOT_SIGNAL &&
+                                !process_has_signal(thread->tid, "SigCgt", event->signal));
+    if (thread->pause_wanted &&
+        (is_ours || (event->kind == GDB_STEPPED && !thread->sigstop_sent))) {
+        thread->pause_wanted = false;
+        target_emit(target, TARGET_PAUSED, thread->tid, event->time, event->time);
+    } else if (is_ours && thread->probe.address && thread->probe.address == event->address) {
+        calls_probe(target, thread, event->address);
+    } else {
+        if (event->kind == GDB_STOPPED)
+            expressions_watch_entries(target);
+        repair_stop(target, thread, &(struct paused_thread){0}, thread->stop_is_harmless);
+        if (event->kind == GDB_GOT_JOB_STOP || (event->kind == GDB_GOT_SIGSTOP && !is_ours))
+            on_stop_signal(target, thread, event->signal);
+        else
+            target_emit(target, TARGET_HELD, thread->tid, event->time,
+                        resume_thread(target, thread));
+    }
 }
 
 static void on_stop(struct target *target, const struct gdb_event *event)
 {
     struct thread *thread = meet_thread(target, event);
     if (event->kind == GDB_GOT_SIGTRAP) {
-        gdb_resume_with_sigtrap(target->gdb, event->thread);
+        gdb_resume_with_signal(target->gdb, event->thread, SIGTRAP);
     } else if (!thread) {
         gdb_resume(target->gdb, event->thread);
     } else if (event->kind == GDB_BREAKPOINT_HIT &&
@@ -219,21 +277,16 @@ static void on_stop(struct target *target, const struct gdb_event *event)
         target_emit(target, TARGET_HELD, thread->tid, event->time, resume_thread(target, thread));
     } else if (event->kind == GDB_BREAKPOINT_HIT) {
         calls_handle_hit(target, thread, event);
-    } else if (event->kind == GDB_GOT_SIGSTOP && thread->pause_wanted) {
-        thread->pause_wanted = false;
-        target_emit(target, TARGET_PAUSED, thread->tid, event->time, event->time);
-    } else if (thread->probe.address && thread->probe.address == event->address) {
-        calls_probe(target, thread, event->address);
     } else {
-        if (event->kind == GDB_STOPPED)
-            expressions_watch_entries(target);
-        read_and_repair(target, thread, &(struct paused_thread){0});
-        target_emit(target, TARGET_HELD, thread->tid, event->time, resume_thread(target, thread));
+        on_other_stop(target, thread, event);
     }
 }
 
 static void end_run(struct target *target, double time)
 {
+    if (gdb_is_lost(target->gdb))
+        rescue(target);
+    target->shared->pid = 0;
     end_all_threads(target, time);
     target->ended = true;
     target_emit(target, TARGET_ENDED, target->launch.pid, time, time);
@@ -257,6 +310,9 @@ static void handle(struct target *target, const struct gdb_event *event)
         break;
     case GDB_BREAKPOINT_BOUND:
         symbols_note_bound(target, event->breakpoint);
+        break;
+    case GDB_BREAKPOINT_FAILED:
+        on_failed_breakpoint(target, event);
         break;
     case GDB_EXECUTED:
         on_exec(target, event);
@@ -289,8 +345,15 @@ bool target_has_events(const struct target *target)
 bool target_pause(struct target *target, pid_t tid)
 {
     struct thread *thread = thread_by_tid(target, tid);
-    if (!thread || tgkill(target->launch.pid, tid, SIGSTOP) != 0)
+    if (!thread)
         return false;
+    /* A thread that is finishing a write stops by itself when that is done. */
+    if (!repair_transfer_of(target, tid)) {
+        if (tgkill(target->launch.pid, tid, SIGSTOP) != 0)
+            return false;
+        thread->sigstop_repeated |= thread->sigstop_sent;
+        thread->sigstop_sent = true;
+    }
     thread->pause_wanted = true;
     return true;
 }
@@ -298,7 +361,7 @@ bool target_pause(struct target *target, pid_t tid)
 bool target_inspect(struct target *target, pid_t tid, struct paused_thread *paused)
 {
     struct thread *thread = thread_by_tid(target, tid);
-    if (!thread || !read_and_repair(target, thread, paused))
+    if (!thread || !repair_stop(target, thread, paused, thread->stop_is_harmless))
         return false;
     if (thread->in_call &&
         thread->call.frame_top - paused->registers.general[target->arch->sp] < SAME_STACK_DISTANCE)

@@ -1,8 +1,6 @@
 /* A program under control, told in events. Threads go by the kernel's ids. */
 #pragma once
 
-#include <sys/resource.h>
-
 #include "base/error.h"
 #include "base/function_spec.h"
 #include "gdb/gdb.h"
@@ -23,8 +21,9 @@ enum target_event_kind {
     TARGET_STARTED, /* a program was executed; all threads before this have ended */
     TARGET_THREAD_STARTED,
     TARGET_THREAD_ENDED,
-    TARGET_ENTERED,     /* the outermost call began */
-    TARGET_PASSED_OVER, /* or would have, but for the condition */
+    TARGET_ENTERED,       /* the outermost call began */
+    TARGET_STILL_IN_CALL, /* that it was in when we let go of the process */
+    TARGET_PASSED_OVER,   /* or would have, but for the condition */
     TARGET_LEFT,
     TARGET_LOST_CALL, /* it ended at some time before this */
     TARGET_HELD,      /* a breakpoint stopped the thread, and it was neither */
@@ -33,7 +32,8 @@ enum target_event_kind {
     TARGET_BAD_EXPRESSION,
     TARGET_FUNCTION_UNKNOWN, /* the libraries are loaded, and none has it */
     TARGET_PAUSED,           /* the thread waits for target_resume */
-    TARGET_ENDED,            /* the process has, or GDB is lost */
+    TARGET_DETACHED, /* as asked, or because the process is to stop; it can be attached again */
+    TARGET_ENDED,    /* the process has, or GDB is lost */
 };
 
 struct target_event {
@@ -42,7 +42,8 @@ struct target_event {
     /* When the thread stopped, with GDB's latency taken off, and when it ran again. */
     double stopped, resumed;
     size_t function; /* its index, where the event is about one */
-    char *text; /* the value of a call's label, or why an expression failed; until the next event */
+    char *text;      /* the value of a call's label, why an expression failed, or a setuid program's
+                        path; until the next event */
 };
 
 /* A paused thread. Without an architecture, its registers are unknown. */
@@ -61,15 +62,16 @@ struct target *target_create(struct gdb *gdb, const struct target_options *optio
                              struct error *error);
 void target_destroy(struct target *target);
 
-/* Starts a run, which lasts until TARGET_ENDED and then target_reap. */
+/* Starts a run, whose process the caller reaps. */
 bool target_launch(struct target *target, char *const command[], const struct signal_relay *signals,
                    struct error *error);
 pid_t target_pid(const struct target *target);
-/* Once GDB is lost: lets the program run on, as far as that can be done. */
-void target_abandon(struct target *target);
-/* Whether the process has ended; it may outlive a lost GDB. */
-bool target_reap(struct target *target, int *status, struct rusage *usage);
-/* After that: 0 if the program was run, or else the exit status, with the reason. */
+/* The process must not be stopped. */
+bool target_attach(struct target *target, pid_t pid, struct error *error);
+/* Leaves it running, repaired and without breakpoints. */
+void target_detach(struct target *target);
+/* Once a launched process is reaped: 0 if the program was run, or else the exit status, with the
+ * reason. */
 int target_launch_failure(struct target *target, struct error *error);
 
 /* Does not wait: poll GDB's descriptor for that. */

@@ -76,7 +76,7 @@ void view_values(const struct page *page, const struct selection *selection, con
  * others'. */
 static int interest(const struct repeated_value *value, uint64_t n)
 {
-    if (value->seen < least_telling_share * n)
+    if (value->seen < least_telling_share * n || starts_with(value->name, "__"))
         return -1;
     if (!value->function)
         return 3;

@@ -18,6 +18,7 @@ GROUPS = {
     "ranges": truth.ranges,
     "stall": costs.stall,
     "slowdown": costs.slowdown,
+    "attach": costs.attach,
     "redis": costs.redis,
     "turnaround": costs.turnaround,
     "memory": costs.memory,

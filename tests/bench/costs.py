@@ -74,6 +74,31 @@ def stall():
     )
 
 
+def attach():
+    def gaps_under(command, seconds):
+        with started([program("stall.c", "-O0"), seconds, "20"]) as process:
+            time.sleep(0.2)
+            support.run([*command, str(process.pid)])
+            return [gap / 1000 for gap in json.loads(process.stdout.read())["gaps_us"]]
+
+    ours = [RELEASE, "attach", "--gdb", support.GDB, "-q"]
+    longest = [
+        statistics.median(gaps_under(command, "1.5")[0] for _ in range(3))
+        for command in (
+            [*ours, "-d", "100ms", "-f", "descend"],
+            [support.GDB, "-nx", "-batch", "-p"],
+        )
+    ]
+    yield (
+        "longest stall of an attach",
+        f"{longest[0]:.0f} ms; a plain `gdb -p`: {longest[1]:.0f} ms",
+        "at most a fifth",
+        5 * longest[0] <= longest[1],
+    )
+    share = sum(gaps_under(ours, "11")[1:]) / 10000
+    yield "a busy thread's time paused, under attach", f"{share:.1%}", "at most 5%", share <= 0.05
+
+
 def timed(command):
     began = time.monotonic()
     result = support.run(command, timeout=600)

@@ -33,7 +33,7 @@ def one_share(case, level):
     command = [program("shares.c", level), case, str(SAMPLES / 100)]
     repeats = 1000 if case == "once" else 1
     alone = "".join(support.run(command).stdout for _ in range(repeats))
-    loop = ["--loop", str(SAMPLES * 3)] if case == "once" else ["--loop", "auto"]
+    loop = ["--loop", str(SAMPLES * 4)] if case == "once" else ["--loop", "auto"]
     sampled = support.run(
         [
             RELEASE,

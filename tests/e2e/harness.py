@@ -20,6 +20,7 @@ SANITIZER_STATUS = 99
 
 class Case(unittest.TestCase):
     binary = support.SANITIZED
+    can_share_cpus = False  # with another test, because nothing in it depends on timing
 
     def setUp(self):
         folder = tempfile.TemporaryDirectory(dir=support.BUILD)
@@ -36,7 +37,7 @@ class Case(unittest.TestCase):
 
     def command(self, *arguments):
         arguments = [str(word) for word in arguments]
-        if arguments[:1] == ["run"] and "--gdb" not in arguments:
+        if arguments[:1] in (["run"], ["attach"]) and "--gdb" not in arguments:
             arguments[1:1] = ["--gdb", support.GDB]
         return [str(self.binary), *arguments]
 
@@ -118,8 +119,9 @@ class Terminal:
         end = time.monotonic() + 30
         while not (found := re.compile(pattern.encode()).search(self.all, self.position)):
             assert self.read(end), f"no {pattern!r} in {self.all[self.position:]!r}"
-        start, self.position = self.position, found.end()
-        return self.all[start : found.end()].decode(errors="replace")
+        start, stop = self.position, found.end()
+        self.position = stop
+        return self.all[start:stop].decode(errors="replace")
 
     def status(self):
         end = time.monotonic() + 30

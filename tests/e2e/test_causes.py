@@ -133,6 +133,8 @@ class Hints(Case):
 
 
 class OwnHints(Case):
+    can_share_cpus = True
+
     profile = support.TESTS / "data/format-1.xml"
 
     def report_with(self, text, status=0):
@@ -146,7 +148,8 @@ class OwnHints(Case):
             row["name"] for row in self.report(self.profile)["functions"] if row["seen"] <= 2
         )
         text = f"""\ufeff<!-- ours -->\r\n<prompts>\r\n
-            <hint name="scan"><when> value:FROM orders </when><ask>Is there\r\n  an index?</ask></hint>
+            <hint name="scan"><when> value:FROM orders </when>
+            <ask>Is there\r\n  an index?</ask></hint>
             <hint name="rare"><when>fn:{rare}</when><ask>Why?</ask></hint>
             <hint name="outside"><when>main</when><ask>Why?</ask></hint></prompts>"""
         (hint,) = json.loads(self.report_with(text).stdout)["hints"]

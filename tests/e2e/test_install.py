@@ -7,6 +7,8 @@ from harness import Case
 
 
 class Install(Case):
+    can_share_cpus = True
+
     def make(self, *arguments):
         return support.run(
             [

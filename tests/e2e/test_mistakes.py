@@ -10,6 +10,8 @@ def mirror(*flags):
 
 
 class Mistakes(Case):
+    can_share_cpus = True
+
     def refuses(self, arguments, status, *phrases):
         result = self.midstride(*arguments, status=status)
         self.assertSays(result.stderr, *phrases)

@@ -11,6 +11,8 @@ FORMAT_1 = support.TESTS / "data/format-1.xml"
 
 
 class WithProfile(Case):
+    can_share_cpus = True
+
     def setUp(self):
         super().setUp()
         shutil.copy(FORMAT_1, self.folder / "midstride.xml")

@@ -162,7 +162,7 @@ class Choosing(Case):
         report = self.record("--slower-than", "35ms", "-n", "50", "-f", "frame", *self.game("0"))
         self.assertBetween(report["scope"]["calls"], 6, 8)
         self.assertGreater(seen(report, "load_texture"), report["n"] * 0.65)
-        self.record("-f", "frame", *self.game("0"))
+        self.record("--scope", "breakpoint", "-f", "frame", *self.game("0"))
         narrowed = self.report("--slower-than", "35ms")
         self.assertLess(narrowed["n"], 85)
         self.assertGreater(seen(narrowed, "load_texture"), narrowed["n"] * 0.65)

@@ -8,6 +8,8 @@ from support import program, seen
 
 
 class Simulated(Case):
+    can_share_cpus = True
+
     def test_every_case(self):
         for case in (
             "sleep blips socket fsync periodic hot once tail change-of-phase "
@@ -29,9 +31,18 @@ class Simulated(Case):
 class Real(Case):
     binary = support.RELEASE
 
-    def check(self, case, method, truth=None):
+    def check(self, case, method, truth=None, scope="auto"):
         report = self.record(
-            "-n", "300", "--no-locals", "-f", "scoped", program("shares.c", "-O0"), case, "2.5"
+            "-n",
+            "300",
+            "--scope",
+            scope,
+            "--no-locals",
+            "-f",
+            "scoped",
+            program("shares.c", "-O0"),
+            case,
+            "2.5",
         )
         printed = json.loads(self.last.stdout)
         truth = truth or printed["phase_b"] / (printed["phase_a"] + printed["phase_b"])
@@ -43,7 +54,9 @@ class Real(Case):
         return report
 
     def test_a_sleep(self):
-        self.assertGreater(self.check("sleep", "breakpoint", 0.5)["pauses"]["count"], 100)
+        self.assertGreater(
+            self.check("sleep", "breakpoint", 0.5, "breakpoint")["pauses"]["count"], 100
+        )
 
     def test_an_fsync_that_delays_the_stop(self):
         self.check("fsync", "breakpoint")

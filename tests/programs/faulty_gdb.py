@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
-"""Stands before the real GDB, and crashes or hangs at a request, as FAULT says:
-"crash|hang PATTERN TIMES". The times are counted across all GDBs in the current folder."""
+"""Stands before the real GDB, and at a request crashes, hangs or signals midstride, as FAULT says:
+"crash|hang|SIGNAME PATTERN TIMES". The times are counted across all GDBs in the current folder."""
 
 import os
 import re
@@ -20,7 +20,9 @@ for request in sys.stdin.buffer:
         with open("faults", "a") as faults:
             is_due = faults.tell() < int(times)
             faults.write("x" * is_due)
-        if is_due:
+        if is_due and action.startswith("SIG"):
+            os.kill(os.getppid(), signal.Signals[action])
+        elif is_due:
             time.sleep(20 if action == "hang" else 0.05)
             break
     gdb.stdin.write(request)

@@ -3,6 +3,7 @@
  * Usage: capture_both GDB RUNS LIVE.xml COPY.xml PROGRAM [ARG...] */
 #include <poll.h>
 #include <stdlib.h>
+#include <sys/wait.h>
 
 #include "base/escape.h"
 #include "capture/decoder.h"
@@ -83,11 +84,11 @@ int main(int count, char **arguments)
          both.target && runs > 0 && target_launch(both.target, arguments + 5, &signals, &error);
          runs--) {
         follow(&both);
-        target_reap(both.target, NULL, NULL);
+        waitpid(target_pid(both.target), NULL, 0);
         target_launch_failure(both.target, &error);
     }
-    profile_save(&both.profiles[CAPTURE_LIVE], arguments[3], &error);
-    profile_save(&both.profiles[CAPTURE_COPY], arguments[4], &error);
+    profile_save(&both.profiles[CAPTURE_LIVE], arguments[3], false, &error);
+    profile_save(&both.profiles[CAPTURE_COPY], arguments[4], false, &error);
     if (error.message)
         complain("%s", error.message);
     decoder_destroy(both.decoder);

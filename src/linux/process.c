@@ -1,0 +1,225 @@
+#include "linux/process.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <linux/capability.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "linux/proc.h"
+
+uint64_t process_status_number(pid_t tid, const char *key, int base)
+{
+    char lines[16384], start[48];
+    snprintf(start, sizeof start, "\n%s:", key);
+    proc_read_thread_file(tid, "status", lines, sizeof lines);
+    const char *found = strstr(lines, start);
+    return found ? strtoull(found + strlen(start), NULL, base) : 0;
+}
+
+bool process_has_signal(pid_t tid, const char *mask, int signal)
+{
+    return process_status_number(tid, mask, 16) >> (signal - 1) & 1;
+}
+
+pid_t *process_threads(pid_t pid, size_t *count)
+{
+    AUTO_FREE char *path = xasprintf("/proc/%d/task", pid);
+    DIR *folder = opendir(path);
+    pid_t *tids = NULL;
+    *count = 0;
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        pid_t tid = (pid_t)strtol(entry->d_name, NULL, 10);
+        struct thread_status status;
+        if (tid && proc_thread_status(tid, &status) && status.state != 'Z' && status.state != 'X')
+            *APPEND(tids, *count) = tid;
+    }
+    if (folder)
+        closedir(folder);
+    return tids;
+}
+
+pid_t process_living_thread(pid_t pid)
+{
+    size_t count;
+    AUTO_FREE pid_t *tids = process_threads(pid, &count);
+    return count ? tids[0] : 0;
+}
+
+bool process_is_stopped(pid_t pid)
+{
+    struct thread_status status;
+    return proc_thread_status(process_living_thread(pid), &status) && status.state == 'T';
+}
+
+static struct timeval time_of_ticks(uint64_t ticks)
+{
+    uint64_t per_second = sysconf(_SC_CLK_TCK);
+    return (struct timeval){(time_t)(ticks / per_second),
+                            (suseconds_t)(ticks % per_second * 1000000 / per_second)};
+}
+
+bool process_usage(pid_t pid, struct rusage *usage)
+{
+    enum {
+        MINOR_FAULTS = 7,
+        MAJOR_FAULTS = 9,
+        USER_TIME = 11,
+        SYSTEM_TIME = 12
+    }; /* after the state */
+    AUTO_FREE char *path = xasprintf("/proc/%d/stat", pid);
+    char line[1024];
+    FILE *file = fopen(path, "re");
+    char *at = file && fgets(line, sizeof line, file) ? strrchr(line, ')') : NULL;
+    if (file)
+        fclose(file);
+    size_t count;
+    AUTO_FREE pid_t *tids = process_threads(pid, &count);
+    if (!at || strlen(at) < 4 || !count)
+        return false;
+    uint64_t fields[SYSTEM_TIME + 1];
+    at += 3;
+    for (size_t i = 1; i < COUNT_OF(fields); i++)
+        fields[i] = strtoull(at, &at, 10);
+    *usage = (struct rusage){.ru_utime = time_of_ticks(fields[USER_TIME]),
+                             .ru_stime = time_of_ticks(fields[SYSTEM_TIME])};
+    usage->ru_minflt = (long)fields[MINOR_FAULTS];
+    usage->ru_majflt = (long)fields[MAJOR_FAULTS];
+    usage->ru_maxrss = (long)process_status_number(tids[0], "VmHWM", 10);
+    for (size_t i = 0; i < count; i++) {
+        usage->ru_nvcsw += (long)process_status_number(tids[i], "voluntary_ctxt_switches", 10);
+        usage->ru_nivcsw += (long)process_status_number(tids[i], "nonvoluntary_ctxt_switches", 10);
+    }
+    return true;
+}
+
+char **process_command(pid_t pid)
+{
+    char line[16384], **words = NULL;
+    size_t count = 0,
+           length = proc_read_thread_file(process_living_thread(pid), "cmdline", line, sizeof line);
+    for (size_t at = 0; at < length; at += strlen(line + at) + 1)
+        if (line[at] || !count) /* a server that rewrites its title leaves empty words */
+            *APPEND(words, count) = xstrdup(line + at);
+    if (!count)
+        *APPEND(words, count) = xasprintf("process %d", pid);
+    APPEND(words, count);
+    return words;
+}
+
+static int yama_scope(void)
+{
+    FILE *file = fopen("/proc/sys/kernel/yama/ptrace_scope", "re");
+    int digit = file ? fgetc(file) : '0';
+    if (file)
+        fclose(file);
+    return digit - '0';
+}
+
+char *process_explain_refusal(pid_t pid)
+{
+    bool privileged = process_status_number(getpid(), "CapEff", 16) >> CAP_SYS_PTRACE & 1;
+    uid_t owner = (uid_t)process_status_number(pid, "Uid", 10);
+    int scope = yama_scope();
+    if (scope >= 3)
+        return xstrdup(
+            "Yama forbids all tracing (kernel.yama.ptrace_scope is 3), until the next boot");
+    if (privileged)
+        return xstrdup("a security policy forbids it. Check AppArmor, SELinux and seccomp");
+    if (geteuid() == 0)
+        return xstrdup("root lacks the capability SYS_PTRACE here. Start the container with "
+                       "--cap-add=SYS_PTRACE");
+    if (owner != getuid())
+        return xasprintf(
+            "it belongs to another user (%d). Run midstride as that user, or with sudo",
+            (int)owner);
+    if (scope > 0)
+        return xasprintf(
+            "Yama forbids it (kernel.yama.ptrace_scope is %d). Use sudo, or start the program with "
+            "`midstride run`, or allow it with: sudo sysctl kernel.yama.ptrace_scope=0",
+            scope);
+    return xstrdup("it has changed its privileges, or this is a container without SYS_PTRACE. Use "
+                   "sudo, or --cap-add=SYS_PTRACE");
+}
+
+bool process_check_attachable(pid_t pid, struct error *error)
+{
+    struct thread_status status, tracer_status = {.name = "?"};
+    if (!proc_thread_status(pid, &status))
+        return fail(error,
+                    "cannot attach to %d: there is no such process. `pgrep -a NAME` finds its id.",
+                    pid);
+    pid_t process = (pid_t)process_status_number(pid, "Tgid", 10),
+          living = process_living_thread(pid);
+    pid_t tracer = (pid_t)process_status_number(living, "TracerPid", 10);
+    if (process != pid)
+        return fail(error, "cannot attach to %d: it is a thread. Use: attach --thread %d %d", pid,
+                    pid, process);
+    if (pid == getpid())
+        return fail(error, "cannot attach to %d: that is midstride itself. Name another process.",
+                    pid);
+    if (!living)
+        return fail(error,
+                    "cannot attach to %d: it is a zombie, which has ended and waits for its "
+                    "parent. Start it again.",
+                    pid);
+    proc_thread_status(tracer, &tracer_status);
+    if (tracer)
+        return fail(error,
+                    "cannot attach to %d: it is already traced by process %d (%s). End that first.",
+                    pid, tracer, tracer_status.name);
+    /* Opening its memory takes the same permission as tracing it. */
+    AUTO_FREE char *path = xasprintf("/proc/%d/mem", living);
+    int memory = open(path, O_RDONLY | O_CLOEXEC);
+    close(memory);
+    if (!process_status_number(living, "VmSize", 10))
+        return fail(error, "cannot attach to %d: it is a thread of the kernel. Use perf for those.",
+                    pid);
+    AUTO_FREE char *reason = memory < 0 ? process_explain_refusal(pid) : NULL;
+    return !reason || fail(error, "cannot attach to %d: %s.", pid, reason);
+}
+
+struct cleaning {
+    pid_t tid;
+    int memory, pagemap;
+};
+
+static void clean_mapping(void *context, const struct mapping *mapping)
+{
+    enum { PAGE = 4096, BREAKPOINT = 0xcc, PRESENT_OR_SWAPPED = 62, FROM_FILE = 61 };
+    const struct cleaning *cleaning = context;
+    int file = mapping->executable && *mapping->path == '/'
+                   ? proc_open_mapped_file(cleaning->tid, mapping)
+                   : -1;
+    for (uint64_t at = mapping->start, flags; file >= 0 && at < mapping->end; at += PAGE) {
+        unsigned char is[PAGE], was[PAGE];
+        /* A page that was written to is the process's own copy. */
+        if (pread(cleaning->pagemap, &flags, sizeof flags, (off_t)(at / PAGE * sizeof flags)) !=
+                sizeof flags ||
+            !(flags >> PRESENT_OR_SWAPPED) || (flags >> FROM_FILE & 1) ||
+            pread(cleaning->memory, is, PAGE, (off_t)at) != PAGE)
+            continue;
+        ssize_t size = pread(file, was, PAGE, (off_t)(at - mapping->start + mapping->offset));
+        for (ssize_t i = 0; i < size; i++)
+            if (is[i] == BREAKPOINT && was[i] != BREAKPOINT &&
+                pwrite(cleaning->memory, &was[i], 1, (off_t)at + i) != 1)
+                break;
+    }
+    close(file);
+}
+
+void process_remove_breakpoints(pid_t pid)
+{
+    pid_t tid = process_living_thread(pid);
+    AUTO_FREE char *memory = xasprintf("/proc/%d/mem", tid);
+    AUTO_FREE char *pagemap = xasprintf("/proc/%d/pagemap", tid);
+    struct cleaning cleaning = {tid, open(memory, O_RDWR | O_CLOEXEC),
+                                open(pagemap, O_RDONLY | O_CLOEXEC)};
+    proc_each_mapping(tid, clean_mapping, &cleaning);
+    close(cleaning.memory);
+    close(cleaning.pagemap);
+}

@@ -1,0 +1,184 @@
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "gdb/breakpoints.h"
+#include "gdb/control.h"
+#include "linux/proc.h"
+#include "linux/process.h"
+#include "target/state.h"
+
+/* How long a detach waits for blocked writes to finish, and for threads to stop at all. */
+static const double transfer_patience = 2, stop_patience = 30;
+
+/* A signal of the program's own that stops a thread now must still reach it. Returns whether that
+ * resumed one. */
+static bool take_events(struct target *target)
+{
+    bool resumed = false;
+    for (struct gdb_event event; gdb_next_event(target->gdb, &event);) {
+        if (event.kind == GDB_GOT_SIGTRAP)
+            resumed |= gdb_resume_with_signal(target->gdb, event.thread, SIGTRAP);
+        else if (event.kind == GDB_GOT_JOB_STOP)
+            target->shared->owed_signal = event.signal;
+    }
+    return resumed;
+}
+
+/* Makes our threads those that GDB has, and returns whether all of them are stopped. */
+static bool list_threads(struct target *target)
+{
+    size_t count;
+    AUTO_FREE struct gdb_thread *listed = NULL;
+    do {
+        free(listed);
+        listed = gdb_list_threads(target->gdb, &count);
+    } while (take_events(target));
+    AUTO_FREE struct thread *known = target->threads;
+    size_t known_count = target->thread_count;
+    bool all_stopped = true;
+    target->threads = NULL;
+    target->thread_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct thread_status status;
+        if (!proc_thread_status(listed[i].tid, &status) || status.state == 'Z')
+            continue;
+        struct thread *thread = APPEND(target->threads, target->thread_count);
+        for (size_t j = 0; j < known_count; j++)
+            *thread = known[j].tid == listed[i].tid ? known[j] : *thread;
+        thread->number = listed[i].number;
+        thread->tid = listed[i].tid;
+        thread->is_stopped = listed[i].is_stopped;
+        all_stopped &= thread->is_stopped;
+    }
+    return all_stopped;
+}
+
+static void await_news(struct target *target)
+{
+    if (!gdb_has_notices(target->gdb))
+        poll(&(struct pollfd){gdb_descriptor(target->gdb), POLLIN, 0}, 1, 5);
+}
+
+/* Reading registers is slow, and /proc tells which threads are in a call that may need it. */
+static void repair_if_needed(struct target *target, struct thread *thread)
+{
+    char line[32];
+    proc_read_thread_file(thread->tid, "syscall", line, sizeof line);
+    if (target->arch &&
+        (repair_transfer_of(target, thread->tid) || *line == 'r' ||
+         (syscall_traits(target->arch, (int)strtol(line, NULL, 10)) & SYSCALL_FAILS_ON_STOP)))
+        repair_stop(target, thread, &(struct paused_thread){0}, true);
+}
+
+bool target_attach(struct target *target, pid_t pid, struct error *error)
+{
+    pid_t living = process_living_thread(pid);
+    target->launch.pid = pid;
+    target->ended = target->out_of_patience = false;
+    symbols_before_attaching_to(target, living);
+    target->shared->pid = pid;
+    if (!gdb_begin_attach(target->gdb, pid)) {
+        AUTO_FREE char *reason =
+            strstr(gdb_error(target->gdb), "not permitted") ? process_explain_refusal(pid) : NULL;
+        target->shared->pid = 0;
+        if (living && living != pid)
+            return fail(error,
+                        "cannot attach to %d: its main thread has exited, and GDB needs that. "
+                        "Start the program with `midstride run`.",
+                        pid);
+        return process_check_attachable(pid, error) &&
+               fail(error, "cannot attach to %d: %s.", pid,
+                    reason ? reason : gdb_error(target->gdb));
+    }
+    for (double end = monotonic_now() + stop_patience;
+         !list_threads(target) && monotonic_now() < end;)
+        await_news(target);
+    target->executed = true;
+    if (target->thread_count)
+        begin_program(target, target->threads);
+    for (size_t i = 0; i < target->thread_count; i++)
+        repair_if_needed(target, &target->threads[i]);
+    for (size_t i = 0; i < target->thread_count; i++) {
+        calls_carry_on(target, &target->threads[i]);
+        if (repair_transfer_of(target, target->threads[i].tid))
+            resume_thread(target, &target->threads[i]);
+    }
+    gdb_resume_all(target->gdb);
+    symbols_once_running(target);
+    double now = monotonic_now();
+    target_emit(target, TARGET_STARTED, pid, now, now);
+    for (size_t i = 0; i < target->thread_count; i++) {
+        target_emit(target, TARGET_THREAD_STARTED, target->threads[i].tid, now, now);
+        if (target->threads[i].in_call)
+            target_emit(target, TARGET_STILL_IN_CALL, target->threads[i].tid, now, now);
+    }
+    return true;
+}
+
+/* One round of bringing every thread to rest: stopped, repaired, and with no stop of ours pending.
+ */
+static bool settle(struct target *target, pid_t pid)
+{
+    bool settled = list_threads(target);
+    /* Nobody else stops until the blocked writes are done, since that may depend on them. */
+    bool writing = false;
+    for (size_t i = 0; i < target->thread_count; i++) {
+        struct thread *thread = &target->threads[i];
+        if (thread->is_stopped)
+            repair_if_needed(target, thread);
+        writing |= repair_transfer_of(target, thread->tid) != NULL;
+    }
+    for (size_t i = 0; i < target->thread_count; i++) {
+        struct thread *thread = &target->threads[i];
+        bool stop_pending = process_has_signal(thread->tid, "SigPnd", SIGSTOP);
+        struct thread_status status = {.state = 't'};
+        if (thread->is_stopped && (stop_pending || writing)) {
+            resume_thread(target, thread);
+            settled = false;
+        } else if (!thread->is_stopped && !stop_pending && (!writing || target->out_of_patience) &&
+                   proc_thread_status(thread->tid, &status) && status.state != 't') {
+            tgkill(pid, thread->tid, SIGSTOP);
+        }
+    }
+    return settled;
+}
+
+/* GDB would stop the threads itself, but not repair what that does. This needs no memory of what
+ * went before, so that the guardian can do it too. */
+void detach_in_order(struct target *target)
+{
+    pid_t pid = target->shared->pid;
+    double began = monotonic_now();
+    gdb_delete_all_breakpoints(target->gdb);
+    if (!target->arch)
+        learn_architecture(target, pid);
+    for (; !gdb_is_lost(target->gdb) && !settle(target, pid); await_news(target)) {
+        target->out_of_patience = monotonic_now() > began + transfer_patience;
+        if (monotonic_now() > began + stop_patience)
+            break;
+    }
+    if (target->thread_count)
+        gdb_detach(target->gdb);
+    if (gdb_is_lost(target->gdb))
+        rescue(target);
+    target->shared->pid = 0;
+    memset(target->shared->transfers, 0, sizeof target->shared->transfers);
+    if (target->shared->owed_signal && !process_has_signal(pid, "ShdPnd", SIGCONT))
+        kill(pid, target->shared->owed_signal);
+    target->shared->owed_signal = 0;
+}
+
+void target_detach(struct target *target)
+{
+    double now = monotonic_now();
+    if (target->ended)
+        return;
+    for (size_t i = 0; i < target->thread_count; i++)
+        target_emit(target, TARGET_THREAD_ENDED, target->threads[i].tid, now, now);
+    detach_in_order(target);
+    calls_forget_breakpoints(target);
+    target->ended = true;
+    target_emit(target, TARGET_DETACHED, target->launch.pid, now, now);
+}

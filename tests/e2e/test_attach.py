@@ -1,0 +1,307 @@
+"""`attach`, and that the program comes to no harm, whatever happens to us."""
+
+import os
+import resource
+import shutil
+import signal
+import subprocess
+import time
+import unittest
+
+import harm
+import support
+from harness import Case
+from support import names, program, seen
+
+
+class Attaching(Case):
+    def attach(self, *arguments, **options):
+        self.last = self.midstride("attach", *arguments, **options)
+        return self.report()
+
+    def begin(self, *arguments):
+        driver = self.start("attach", *arguments, stderr=subprocess.PIPE, text=True)
+        self.assertIn("attached.", driver.stderr.readline())
+        return driver
+
+    def own(self, *command, **options):
+        process = subprocess.Popen(command, **options)
+        self.addCleanup(support.end_family, process)
+        return process
+
+
+class Attach(Attaching):
+    def test_a_brief_function_in_a_threaded_program(self):
+        with harm.sensitive("churn") as pid:
+            report = self.attach("--calls", "20", "-n", "5", "-f", "work", pid)
+            harm.assert_left_in_peace(pid)
+        self.assertEqual((report["scope"]["calls"], seen(report, "main")), (20, report["n"]))
+        self.assertGreater(report["n"], 2)
+        self.assertEqual(report["command"][1:], ["churn"])
+        self.assertGreater(report["runs"][0]["user_seconds"], 0)
+
+    def test_several_processes_and_a_function_of_a_library(self):
+        with harm.sensitive() as first, harm.sensitive() as second:
+            report = self.attach(
+                "--scope", "breakpoint", "-d", "1s", "-n", "20", "-f", "sigtimedwait", first, second
+            )
+        self.assertEqual({sample["pid"] for sample in report["samples"]}, {first, second})
+        self.assertEqual(len(report["runs"]), 2)
+
+    def test_it_says_how_many_more_calls_to_trigger(self):
+        with harm.sensitive() as pid:
+            terminal = self.terminal("attach", "-n", "15", "-f", "work", pid)
+            terminal.expect(r"trigger about \d+ more calls")
+            terminal.expect("enough; Ctrl-C ends it|that is enough")
+            terminal.type("\x03")
+            self.assertEqual((terminal.status(), self.report()["n"]), (0, 15))
+
+    def test_a_deleted_executable(self):
+        shutil.copy(program("sensitive.c", "-O1"), self.folder / "old")
+        with harm.sensitive(path=self.folder / "old") as pid:
+            (self.folder / "old").unlink()
+            shutil.copy("/bin/true", self.folder / "old")
+            report = self.attach("--calls", "10", "-f", "work", pid)
+        self.assertEqual(names(report["samples"][0]), ["work", "main"])
+
+    @unittest.skipUnless(os.geteuid() == 0, "making a container takes root")
+    def test_files_that_only_a_container_has(self):
+        inside = self.folder / "inside"
+        inside.mkdir()
+        library = program("plugin.c", "-O0", "-shared", "-fPIC", "-DNAME=first")
+        host = program("values.cc", "-O0")
+        script = (
+            f"mount -t tmpfs none {inside} && cp {host} {library} {inside} && "
+            f"exec {inside}/values" + f" {inside}/plugin" * 200
+        )
+        process = self.own("unshare", "--mount", "sh", "-c", script)
+        harm.eventually(lambda: harm.status_of(process.pid, "Name") == "values")
+        report = self.attach("--calls", "2", "-f", "plugin_work", process.pid)
+        self.assertEqual(
+            names(report["samples"][len(report["samples"]) // 2])[-3:],
+            ["first", "plugin_work", "main"],
+        )
+
+    def test_a_program_starts_it_on_itself(self):
+        self.environment["PATH"] = f"{self.binary.parent}:{self.environment['PATH']}"
+        result = support.run(
+            [program("self_attach.c", "-O1"), f"--gdb {support.GDB} --calls 3 -f work"],
+            cwd=self.folder,
+            env=self.environment,
+        )
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertSays(result.stdout, "over 3 calls")
+
+    def test_save_every(self):
+        with harm.sensitive() as pid:
+            driver = self.begin("--save-every", "300ms", "-n", "5", "-f", "work", pid)
+            harm.eventually((self.folder / "midstride.xml").exists)
+            self.assertWarns(self.report(), "while the recording went on")
+            driver.terminate()
+            driver.communicate(timeout=30)
+        self.assertNotIn("went on", " ".join(self.report()["warnings"]))
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["midstride.xml"])
+
+    def test_calls_lets_a_run_finish(self):
+        report = self.record("--calls", "5", "-f", "frame", program("game.c", "-O0"), "2")
+        self.assertEqual((report["scope"]["calls"], self.last.stdout), (5, "score 5\n"))
+
+    def test_refusals(self):
+        def refused(pid, *phrases, **options):
+            self.assertSays(self.midstride("attach", pid, status=125, **options).stderr, *phrases)
+
+        zombie = self.own("true")
+        harm.eventually(lambda: harm.status_of(zombie.pid, "State") == "Z")
+        refused(zombie.pid, "zombie")
+        zombie.wait()
+        refused(zombie.pid, "no such process", "pgrep")
+        refused("redis", "not a process id")
+        with harm.sensitive() as pid:
+            refused(max(map(int, os.listdir(f"/proc/{pid}/task"))), "it is a thread")
+            driver = self.begin("-f", "work", pid)
+            refused(pid, "already traced by process", "(gdb)")
+            driver.terminate()
+            driver.communicate(timeout=30)
+
+    @unittest.skipUnless(os.geteuid() == 0, "changing users takes root")
+    def test_refusals_for_want_of_privilege(self):
+        pid = str(self.own("sleep", "30", user=65534).pid)
+        for options, phrase in ("--reuid=1", "another user (65534)"), (
+            "--bounding-set=-sys_ptrace",
+            "--cap-add",
+        ):
+            result = support.run(["setpriv", options, support.RELEASE, "attach", pid])
+            self.assertEqual(result.returncode, 125)
+            self.assertSays(result.stderr, phrase)
+
+
+class NoticesNothing(Attaching):
+    binary = support.RELEASE
+
+    def test_many_pauses(self):
+        with harm.sensitive("churn") as pid:
+            report = self.attach("--interval", "2ms", "-n", "50", "--no-locals", "-d", "3", pid)
+        self.assertGreater(report["pauses"]["count"], 200)
+        self.assertGreater(seen(report, "write_blocks"), 2)
+
+    def test_a_stopped_process_stays_stopped(self):
+        process = self.own(program("mirror.c", "-O0"), "signals", stdout=subprocess.DEVNULL)
+        driver = self.begin("-d", "3", "-f", "work", process.pid)
+        for _ in range(2):
+            process.send_signal(signal.SIGSTOP)
+            harm.eventually(lambda: harm.status_of(process.pid, "State") == "T")
+            process.send_signal(signal.SIGCONT)
+            harm.eventually(lambda: harm.status_of(process.pid, "TracerPid") != "0")
+        process.send_signal(signal.SIGSTOP)
+        driver.communicate(timeout=30)
+        self.assertEqual((driver.returncode, harm.status_of(process.pid, "State")), (0, "T"))
+        self.assertWarns(self.attach("-d", "200ms", process.pid), "is stopped, and stays so")
+        self.assertEqual(harm.status_of(process.pid, "State"), "T")
+
+    def test_ctrl_z_and_fg(self):
+        command = " ".join(
+            self.command("run", "-q", "-f", "main", program("mirror.c", "-O0"), "signals")
+        )
+        self.command = lambda *_: ["bash", "--norc", "-i"]
+        terminal = self.terminal()
+        terminal.type(command + "\r")
+        terminal.expect("ready")
+        terminal.type("\x1a")
+        terminal.expect("Stopped")
+        (mirror,) = (
+            pid
+            for pid in support.family(terminal.process.pid)
+            if harm.status_of(pid, "Name") == "mirror"
+        )
+        self.assertEqual(harm.status_of(mirror, "State"), "T")
+        terminal.type("fg; exit\r")
+        harm.eventually(lambda: harm.status_of(mirror, "TracerPid") != "0")
+        time.sleep(1)
+        terminal.type("\x03")
+        terminal.expect("signals 1")
+        self.assertEqual(terminal.status(), 0)
+        report = support.json_report(self.binary, cwd=self.folder)
+        self.assertEqual(report["scope"]["calls"], 1)
+        self.assertGreater(report["scope"]["seconds"], 0.7)
+
+    @unittest.skipUnless(os.geteuid() == 0, "giving a file away takes root")
+    def test_a_setuid_program_gets_a_warning(self):
+        shutil.copy(program("mirror.c", "-O0"), self.folder / "privileged")
+        os.chown(self.folder / "privileged", 65534, -1)
+        os.chmod(self.folder / "privileged", 0o4755)
+        self.assertWarns(self.record("./privileged"), "is setuid")
+
+
+class SurvivesUs(Attaching):
+    binary = support.RELEASE
+
+    def test_signals_save_the_samples(self):
+        with harm.sensitive() as pid:
+            for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+                driver = self.begin("-f", "work", "-o", number.name, pid)
+                time.sleep(0.4)
+                driver.send_signal(number)
+                driver.communicate(timeout=30)
+                self.assertEqual(driver.returncode, 0)
+                self.assertGreater(self.report(number.name)["scope"]["calls"], 0)
+
+    def test_a_signal_at_the_nth_request(self):
+        with harm.sensitive("churn") as pid:
+            for request in range(40, 100, 6):
+                name = "SIGINT" if request % 18 == 4 else "SIGKILL"
+                harm.attach_and_signal_at(
+                    self.binary, pid, name, request, self.folder, self.environment
+                )
+
+    def test_a_gdb_that_dies_or_hangs(self):
+        self.environment["MIDSTRIDE_GDB_TIMEOUT"] = "1s"
+        for number, phrase in (signal.SIGKILL, "killed by SIGKILL"), (
+            signal.SIGSTOP,
+            "did not answer",
+        ):
+            process = self.own(
+                program("mirror.c", "-O0"), "signals", stdout=subprocess.PIPE, text=True
+            )
+            self.addCleanup(process.stdout.close)
+            process.stdout.readline()
+            driver = self.begin("-f", "never", process.pid)
+            self.assertFalse(harm.code_is_as_in_its_file(process.pid))
+            os.kill(int(harm.status_of(process.pid, "TracerPid")), number)
+            self.assertSays(driver.communicate(timeout=30)[1], phrase, "sampling ended early")
+            self.assertEqual((driver.returncode, self.report()["n"]), (125, 0))
+            harm.assert_left_in_peace(process.pid)
+
+
+class HardPrograms(Case):
+    can_share_cpus = True
+    binary = support.RELEASE
+
+    def test_each_runs_to_its_end_and_gives_samples(self):
+        for case in "deep corrupt generated threads sigchld system main-exits exec".split():
+            for scope in [], ["-f", "work"]:
+                if (case, scope) == ("main-exits", ["-f", "work"]) or (case, scope) == (
+                    "sigchld",
+                    [],
+                ):
+                    continue
+                with self.subTest(case=case, scope=scope):
+                    report = self.record("-n", "5", *scope, program("hard.c", "-O0"), case)
+                    self.assertEqual(self.last.stdout, "done\n")
+                    self.assertGreater(report["n"], 0)
+
+    def test_huge_and_unconstructed_containers(self):
+        for capture in "copy", "live":
+            report = self.record(
+                "--capture", capture, "-n", "3", "-f", "work", program("containers.cc", "-O0")
+            )
+            self.assertEqual(seen(report, "main"), report["n"])
+            self.assertIn("std::vector of length 200", self.review("show 1 full"))
+
+    def test_optimised_rust(self):
+        subprocess.run(
+            [
+                "rustc",
+                "-g",
+                "-O",
+                "-o",
+                self.folder / "optimised",
+                support.TESTS / "programs/optimised.rs",
+            ],
+            check=True,
+            timeout=120,
+        )
+        report = self.record("-n", "10", "-f", "optimised::work", "./optimised")
+        self.assertEqual(report["scope"]["calls"], 1)
+        self.assertBetween(seen(report, "optimised::work"), max(report["n"], 5), 10)
+
+
+class BadFiles(Case):
+    can_share_cpus = True
+    binary = support.RELEASE
+
+    def test_they_are_answered_within_a_cap(self):
+        def cap():
+            resource.setrlimit(resource.RLIMIT_AS, (600 << 20, 600 << 20))
+            resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+        laughs = "".join(f'<!ENTITY e{i + 1} "{f"&e{i};" * 10}">' for i in range(12))
+        for root, arguments in ("midstride", []), (
+            "prompts",
+            [support.TESTS / "data/format-1.xml", "--prompts"],
+        ):
+            for text in (
+                "",
+                f"<{root} form",
+                "\0\1\2" * 1000,
+                f'<{root} format="1">' + "<a>" * 10**6,
+                f'<!DOCTYPE a [<!ENTITY e0 "ha">{laughs}]><{root} format="&e12;"/>',
+                f'<{root} format="99"/>',
+                f'<{root} format="' + "1" * (70 << 20),
+            ):
+                (self.folder / "bad.xml").write_text(text)
+                result = self.midstride("report", *arguments, "bad.xml", status=2, preexec_fn=cap)
+                self.assertRegex(result.stderr, r"^midstride: bad\.xml.{20,400}\n$")
+            self.assertIn(
+                "/dev/zero",
+                self.midstride("report", *arguments, "/dev/zero", status=2, preexec_fn=cap).stderr,
+            )
