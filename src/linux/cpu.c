@@ -38,14 +38,16 @@ void cpu_plan_apply(const struct cpu_plan *plan, pid_t tid)
     sched_setaffinity(tid, sizeof set, &set);
 }
 
-void cpu_use_short_slice(pid_t tid, bool use)
+bool cpu_use_short_slice(pid_t tid, bool use)
 {
     struct scheduling scheduling = {.size = sizeof scheduling};
     if (syscall(SYS_sched_getattr, tid, &scheduling, sizeof scheduling, 0) != 0 ||
         scheduling.policy != SCHED_OTHER)
-        return;
+        return false;
     scheduling.slice = use ? SHORTEST_SLICE_NS : 0;
-    syscall(SYS_sched_setattr, tid, &scheduling, 0);
+    return syscall(SYS_sched_setattr, tid, &scheduling, 0) == 0 &&
+           syscall(SYS_sched_getattr, tid, &scheduling, sizeof scheduling, 0) == 0 &&
+           scheduling.slice == SHORTEST_SLICE_NS;
 }
 
 void cpu_run_in_background(pid_t tid)

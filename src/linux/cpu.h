@@ -17,7 +17,8 @@ bool cpu_plan_avoid(struct cpu_plan *plan, int cpu);
 /* A `tid` of 0 is the calling thread, here and below. */
 void cpu_plan_apply(const struct cpu_plan *plan, pid_t tid);
 
-/* A short time slice lets a thread that wakes take the CPU at once (Linux 6.12 and later). */
-void cpu_use_short_slice(pid_t tid, bool use);
+/* A short time slice lets a thread that wakes take the CPU at once (Linux 6.12 and later).
+ * Returns whether the thread now has one. */
+bool cpu_use_short_slice(pid_t tid, bool use);
 /* The thread gets its share, but never takes the CPU from another on waking. */
 void cpu_run_in_background(pid_t tid);

@@ -84,7 +84,7 @@ static void on_start(struct recorder *recorder, struct traced *process,
                           "privilege. Start it yourself, and use `sudo midstride attach`.",
                           event->text);
     struct thread_status status;
-    if (proc_thread_status(event->tid, &status))
+    if (!recorder->can_preempt && proc_thread_status(event->tid, &status))
         recorder_avoid_cpu(recorder, status.cpu);
 }
 
@@ -191,7 +191,7 @@ static double keep_time(struct recorder *recorder, double now)
 /* Children inherit these, so they are in force only while the processes are followed. */
 static void set_punctual(struct recorder *recorder, bool punctual)
 {
-    cpu_use_short_slice(0, punctual);
+    recorder->can_preempt = cpu_use_short_slice(0, punctual);
     for (size_t i = 0; i < recorder->process_count; i++)
         if (gdb_pid(recorder->processes[i].gdb))
             cpu_use_short_slice(gdb_pid(recorder->processes[i].gdb), punctual);

@@ -45,7 +45,7 @@ struct sampled_thread {
         double asked, stopped, resumed;
         double repeated, budget_began, budget_spent;
         unsigned checks;
-        bool was_in_disk_wait;
+        bool was_in_disk_wait, was_in_our_way;
     } pause;
     struct {
         struct registers registers;
@@ -78,6 +78,9 @@ struct recorder {
     struct target_options target_options;
     struct signal_relay signals;
     struct cpu_plan cpus;
+    /* Moving to another CPU makes the next tick late. With a short slice, it can wait for a reason.
+     */
+    bool can_preempt;
     struct progress progress;
     int timer;
 

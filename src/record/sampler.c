@@ -10,7 +10,7 @@ enum {
     SETTLING_CHECKS = 4,
 };
 static const double prompt_stop = 150e-6, slowest_poll = 500e-6, settling_time = 150e-6,
-                    lost_stop = 0.05;
+                    lost_stop = 0.05, punctual = 200e-6;
 /* Under attach, pauses may take this much of a thread's second; a cut aims well below it. */
 static const double pause_budget = 0.045, pause_aim = 0.04;
 /* Many waiting threads are looked at less often than they tick, to keep the driver punctual. */
@@ -131,6 +131,7 @@ static void ask_for_pause(struct recorder *recorder, struct sampled_thread *thre
         snprintf(thread->stack->thread_name, sizeof thread->stack->thread_name, "%s", status->name);
         thread->phase = STOPPING;
         thread->pause.was_in_disk_wait = status->state == 'D';
+        thread->pause.was_in_our_way = status->cpu == sched_getcpu() && now - planned > punctual;
         thread->pause.asked = thread->pause.stopped = thread->pause.repeated = now;
         thread->look_at = now + prompt_stop;
     }
@@ -331,8 +332,10 @@ void sampler_on_pause(struct recorder *recorder, struct traced *process,
     if (!waits)
         release_stack(thread);
     struct thread_status status;
-    if (proc_thread_status(event->tid, &status) &&
-        (!waits || thread->call.open || recorder->thread_count == 1))
+    bool should_move = recorder->can_preempt
+                           ? thread->pause.was_in_our_way
+                           : !waits || thread->call.open || recorder->thread_count == 1;
+    if (should_move && proc_thread_status(event->tid, &status))
         recorder_avoid_cpu(recorder, status.cpu);
 }
 

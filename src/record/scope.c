@@ -247,7 +247,8 @@ static void on_entered(struct recorder *recorder, struct sampled_thread *thread,
     thread->call.label = label_for(recorder, event);
     thread->cpu_seconds = status.cpu_seconds;
     open_call(recorder, thread, event->resumed, true);
-    recorder_avoid_cpu(recorder, status.cpu);
+    if (!recorder->can_preempt)
+        recorder_avoid_cpu(recorder, status.cpu);
 }
 
 /* It was counted when we let go of the process. */
