@@ -10,7 +10,7 @@
 #include "target/state.h"
 
 /* How long a detach waits for blocked writes to finish, and for threads to stop at all. */
-static const double transfer_patience = 2, stop_patience = 30;
+static const double transfer_patience = 5, stop_patience = 30, rest_after_transfer = 0.1;
 
 /* A signal of the program's own that stops a thread now must still reach it. Returns whether that
  * resumed one. */
@@ -122,19 +122,25 @@ bool target_attach(struct target *target, pid_t pid, struct error *error)
 static bool settle(struct target *target, pid_t pid)
 {
     bool settled = list_threads(target);
-    /* Nobody else stops until the blocked writes are done, since that may depend on them. */
+    /* The others run on until the blocked writes are done, since that may depend on them. But one
+     * that has just finished its own rests a while, or a writer and a reader would never both be
+     * done. */
     bool writing = false;
+    double now = monotonic_now();
     for (size_t i = 0; i < target->thread_count; i++) {
         struct thread *thread = &target->threads[i];
+        bool was_writing = repair_transfer_of(target, thread->tid);
         if (thread->is_stopped)
             repair_if_needed(target, thread);
+        if (was_writing && !repair_transfer_of(target, thread->tid))
+            thread->rests_until = now + rest_after_transfer;
         writing |= repair_transfer_of(target, thread->tid) != NULL;
     }
     for (size_t i = 0; i < target->thread_count; i++) {
         struct thread *thread = &target->threads[i];
         bool stop_pending = process_has_signal(thread->tid, "SigPnd", SIGSTOP);
         struct thread_status status = {.state = 't'};
-        if (thread->is_stopped && (stop_pending || writing)) {
+        if (thread->is_stopped && (stop_pending || (writing && now > thread->rests_until))) {
             resume_thread(target, thread);
             settled = false;
         } else if (!thread->is_stopped && !stop_pending && (!writing || target->out_of_patience) &&

@@ -4,15 +4,20 @@
 
 static void set_guards(struct target *target)
 {
-    static const char *const names[] = {"__cxa_begin_catch", "longjmp", "_longjmp", "siglongjmp",
-                                        "__longjmp_chk"};
+    static const struct {
+        const char *name;
+        enum guard_kind kind;
+    } exits[] = {{"__cxa_begin_catch", AT_CATCH}, {"pthread_exit", AT_THREAD_EXIT},
+                 {"longjmp", AT_LONGJMP},         {"_longjmp", AT_LONGJMP},
+                 {"siglongjmp", AT_LONGJMP},      {"__longjmp_chk", AT_LONGJMP}};
     struct call_tracking *calls = &target->calls;
     uint64_t previous = 0;
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
+    for (size_t i = 0; i < COUNT_OF(exits); i++) {
         struct gdb_function_breakpoint guard =
-            gdb_break_at_function(target->gdb, NULL, names[i], false);
+            gdb_break_at_function(target->gdb, NULL, exits[i].name, false);
         if (guard.address && guard.address != previous)
-            *APPEND(calls->guards, calls->guard_count) = (struct guard){guard.number, i > 0};
+            *APPEND(calls->guards, calls->guard_count) =
+                (struct guard){guard.number, exits[i].kind};
         else
             gdb_delete_breakpoint(target->gdb, guard.number);
         previous = guard.address;
@@ -42,7 +47,9 @@ const struct guard *guards_find(const struct target *target, int breakpoint)
 uint64_t guards_landing_stack(struct target *target, const struct thread *thread,
                               const struct guard *guard, uint64_t sp)
 {
-    if (!guard->is_longjmp) {
+    if (guard->kind == AT_THREAD_EXIT)
+        return thread->call.frame_top;
+    if (guard->kind == AT_CATCH) {
         struct call begin_catch = {.entry_sp = sp};
         calls_find_frame(target, thread, &begin_catch, &(bool){false});
         return begin_catch.frame_top;

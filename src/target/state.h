@@ -23,7 +23,8 @@ struct thread {
     pid_t tid;
     bool pause_wanted, sigstop_sent, sigstop_repeated;
     bool stop_is_harmless; /* without us, it would not have interrupted a system call */
-    bool is_stopped;       /* while attaching or detaching */
+    double rests_until;
+    bool is_stopped; /* while attaching or detaching */
     struct {
         double first;
         uint64_t blocks, sp;
@@ -41,7 +42,7 @@ struct thread {
 /* Breakpoints on the ways out of a call that skip its return. */
 struct guard {
     int breakpoint;
-    bool is_longjmp;
+    enum guard_kind { AT_CATCH, AT_LONGJMP, AT_THREAD_EXIT } kind;
 };
 
 struct call_tracking {

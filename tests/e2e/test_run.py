@@ -160,6 +160,8 @@ class Loops(Case):
 class Options(Case):
     def test_samples_depth_and_no_locals(self):
         report = self.record(
+            "--loop",
+            "auto",
             "-q",
             "-n",
             "7",

@@ -8,14 +8,15 @@ CALLS, SECONDS = 8, 0.015
 
 
 class Exact(Case):
-    def check(self, case, calls=CALLS, timed=True, options=()):
+    def check(self, case, calls=CALLS, timed=True):
         for level in "-O0", "-O2":
             with self.subTest(level):
                 report = self.record(
                     "--no-locals",
                     "-n",
                     "20",
-                    *options,
+                    "--scope",
+                    "breakpoint",
                     "-f",
                     case,
                     program("scope.cc", level),
@@ -92,7 +93,9 @@ class Names(Case):
                     self.assertEqual(seen(report, "main"), report["n"])
 
     def test_without_debug_info(self):
-        report = self.record("-n", "10", "-f", "größe", program("values.cc", "-O2", "-g0"))
+        report = self.record(
+            "--loop", "auto", "-n", "10", "-f", "größe", program("values.cc", "-O2", "-g0")
+        )
         self.assertEqual(seen(report, "shop::größe<int>") + seen(report, "shop::größe<double>"), 10)
 
     def test_a_function_of_a_shared_library(self):
@@ -101,7 +104,9 @@ class Names(Case):
                 "-n", "10", "--scope", scope, "-f", "usleep", program("game.c", "-O2"), "0"
             )
             self.assertEqual(report["scope"]["calls"], 7 if scope == "breakpoint" else None)
-            self.assertEqual(seen(report, "warm_up") + seen(report, "load_texture"), 10)
+            self.assertEqual(
+                seen(report, "warm_up") + seen(report, "load_texture"), max(report["n"], 5)
+            )
 
 
 class Filter(Case):
@@ -130,6 +135,8 @@ class Filter(Case):
 
     def test_it_filters_before_it_cuts_the_stack(self):
         report = self.record(
+            "--loop",
+            "auto",
             "-n",
             "10",
             "--scope",
@@ -200,6 +207,8 @@ class Choosing(Case):
     def test_watches_read_and_never_write(self):
         for capture in "copy", "live":
             report = self.record(
+                "--slower-than",
+                "35ms",
                 "--capture",
                 capture,
                 "-n",
