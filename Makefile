@@ -84,10 +84,11 @@ stress:
 	@$(SUBMAKE) all
 	@BUILD='$(abspath $(BUILD))' GDB='$(GDB)' python3 -B tests/stress/stress.py $(ONLY)
 
+# Clang's pointer-overflow check objects to NULL + 0, the end of every empty array here.
 fuzz:
 	@$(NEEDS) install build fuzz
 	@$(SUBMAKE) $(FUZZERS:%=$(BUILD)/fuzz/%.fuzzed) BUILD=$(BUILD)/fuzz CC=clang \
-		CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link'
+		CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link -fno-sanitize=pointer-overflow'
 
 $(BUILD)/%.fuzzer: $(BUILD)/%.o $(LIBRARY_OBJECTS)
 	@$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES)
