@@ -102,8 +102,6 @@ class Views(WithShop):
 
 
 class HardToShow(Case):
-    can_share_cpus = True
-
     def test_long_names_many_threads_and_no_debug_info_fit_in_80_columns(self):
         self.environment["COLUMNS"] = "80"
         commands = [
@@ -130,7 +128,7 @@ class HardToShow(Case):
             [program("game.c", "-O0"), "200", "mix"],
             [program("templates.cc", "-O2", "-g0")],
         ):
-            report = self.record("-n", "20", *command)
+            report = self.record("--loop", "auto", "-n", "20", *command)
             text = self.last.stderr + self.review(*commands)
             self.assertLessEqual(max(map(len, text.splitlines())), 80)
             self.assertLess(len(self.last.stderr.splitlines()), 100)
