@@ -2,14 +2,16 @@ PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 GDB ?= gdb
 BUILD ?= build
+# Debian's zsh looks under /usr and /usr/local by different names.
+ZSH_COMPLETIONS ?= $(PREFIX)/share/zsh/$(if $(filter /usr,$(PREFIX)),vendor-completions,site-functions)
 FUZZ_SECONDS ?= 60
 
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla \
 	-Wno-missing-field-initializers
 LANGUAGE = -std=c17 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -pthread -Isrc
-LIBRARIES = -lexpat -ljansson -lreadline -lm -pthread
+LIBRARIES = -lexpat -ljansson -lreadline -lz -lm -pthread
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
-NEEDS = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' GDB='$(GDB)' sh src/packaging/needs.sh
+NEEDS = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' GDB='$(GDB)' BUILD='$(BUILD)' sh src/packaging/needs.sh
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 SUBMAKE = $(MAKE) --no-print-directory $(JOBS)
 
@@ -23,7 +25,7 @@ TEST_PROGRAMS = $(TEST_SOURCES:%.c=$(BUILD)/%)
 WORKLOADS = $(addprefix tests/programs/,shop.c shares.c stall.c)
 FORMATTED = $(filter-out $(WORKLOADS),$(wildcard src/*/*.[ch] tests/*/*.[ch] tests/*/*.cc))
 
-.PHONY: all needs test-programs demo test lint tidy format bench stress fuzz install uninstall clean
+.PHONY: all needs test-programs demo test test-package lint tidy format bench stress fuzz install uninstall deb clean
 
 all: $(BUILD)/midstride
 
@@ -39,6 +41,7 @@ $(BUILD)/%.o: %.c | needs
 	@$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 $(BUILD)/src/hints/prompts.o: $(wildcard prompts/*.xml)
+$(BUILD)/src/export/html.o: $(wildcard src/export/html/*)
 
 $(TEST_PROGRAMS): %: %.o $(LIBRARY_OBJECTS)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcmocka
@@ -59,10 +62,16 @@ test:
 	@$(SUBMAKE) test-programs BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)'
 	@BUILD='$(abspath $(BUILD))' GDB='$(GDB)' python3 -B tests/run.py $(ONLY)
 
+test-package:
+	@$(NEEDS) install build demo deb package-test
+	@BUILD='$(abspath $(BUILD))' GDB='$(GDB)' python3 -B tests/run.py Package
+
 lint:
 	@$(NEEDS) install build lint
 	@clang-format --dry-run --Werror $(FORMATTED)
 	flake8 tests
+	shellcheck .ci/run src/packaging/*.sh
+	$(BUILD)/node_modules/.bin/eslint src/export/html
 	@$(SUBMAKE) test-programs tidy BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror'
 
 tidy: $(SOURCES:%.c=$(BUILD)/%.tidy) $(TEST_SOURCES:%.c=$(BUILD)/%.tidy) $(FUZZERS:%=$(BUILD)/%.tidy)
@@ -80,7 +89,7 @@ bench:
 	@BUILD='$(abspath $(BUILD))' GDB='$(GDB)' python3 -B tests/bench/bench.py $(ONLY)
 
 stress:
-	@$(NEEDS) install build demo test
+	@$(NEEDS) install build demo stress
 	@$(SUBMAKE) all
 	@BUILD='$(abspath $(BUILD))' GDB='$(GDB)' python3 -B tests/stress/stress.py $(ONLY)
 
@@ -100,11 +109,28 @@ $(BUILD)/%.fuzzed: $(BUILD)/%.fuzzer
 	@$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=$(if $(findstring files,$*),12000,300) \
 		-verbosity=0 -print_final_stats=1 -artifact_prefix=$<. $<.corpus tests/data prompts
 
+SHARE = $(DESTDIR)$(PREFIX)/share
+
 install: all
 	install -D -m 755 $(BUILD)/midstride '$(DESTDIR)$(PREFIX)/bin/midstride'
+	$(BUILD)/midstride --generate man | install -D -m 644 /dev/stdin '$(SHARE)/man/man1/midstride.1'
+	$(BUILD)/midstride --generate bash | \
+		install -D -m 644 /dev/stdin '$(SHARE)/bash-completion/completions/midstride'
+	$(BUILD)/midstride --generate zsh | \
+		install -D -m 644 /dev/stdin '$(DESTDIR)$(ZSH_COMPLETIONS)/_midstride'
+	install -D -m 644 README.md '$(SHARE)/doc/midstride/README.md'
+	install -D -m 644 -t '$(SHARE)/doc/midstride/docs' docs/*
 
 uninstall:
-	rm -f '$(DESTDIR)$(PREFIX)/bin/midstride'
+	rm -f '$(DESTDIR)$(PREFIX)/bin/midstride' '$(SHARE)/man/man1/midstride.1' \
+		'$(SHARE)/bash-completion/completions/midstride' '$(DESTDIR)$(ZSH_COMPLETIONS)/_midstride'
+	rm -rf '$(SHARE)/doc/midstride'
+
+deb:
+	@$(NEEDS) install build deb
+	@rm -rf $(BUILD)/deb
+	@$(SUBMAKE) -s install PREFIX=/usr DESTDIR='$(abspath $(BUILD))/deb/debian/midstride'
+	@sh src/packaging/deb.sh $(BUILD)
 
 clean:
 	rm -rf $(BUILD)

@@ -21,24 +21,30 @@ def eventually(condition, seconds=20):
         time.sleep(0.01)
 
 
-def code_is_as_in_its_file(pid):
+def changed_code(pid):
+    """Each byte of code that differs from its file."""
+    changes = []
     with open(f"/proc/{pid}/mem", "rb", buffering=0) as memory:
         for line in pathlib.Path(f"/proc/{pid}/maps").read_text().splitlines():
             span, modes, offset, _, _, *path = line.split()
-            if "x" in modes and path and path[0].startswith("/"):
+            if "x" in modes and len(path) == 1 and path[0].startswith("/"):  # not "(deleted)"
                 start, end = (int(edge, 16) for edge in span.split("-"))
                 with open(path[0], "rb") as file:
                     was = os.pread(file.fileno(), end - start, int(offset, 16))
-                if os.pread(memory.fileno(), len(was), start) != was:
-                    return False
-    return True
+                now = os.pread(memory.fileno(), len(was), start)
+                changes += [
+                    f"{path[0]}+{int(offset, 16) + at:#x} is {now[at]:#x}"
+                    for at in range(len(was) * (now != was))
+                    if now[at] != was[at]
+                ]
+    return changes
 
 
 def assert_left_in_peace(pid):
     eventually(lambda: status_of(pid, "TracerPid") == "0")
     time.sleep(0.02)
     assert status_of(pid, "State") in "RSD", "it is not running"
-    assert code_is_as_in_its_file(pid), "breakpoints are left"
+    assert not changed_code(pid), changed_code(pid)
 
 
 @contextlib.contextmanager

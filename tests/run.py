@@ -49,7 +49,9 @@ def main():
     loader.testNamePatterns = [f"*{word}*" for word in sys.argv[1:]] or None
     suite = loader.loadTestsFromTestCase(Units)
     suite.addTests(loader.discover(str(HERE / "e2e")))
-    tests = list(flattened(suite))
+    tests = [
+        test for test in flattened(suite) if sys.argv[1:] or not getattr(test, "is_apart", False)
+    ]
     with concurrent.futures.ThreadPoolExecutor(2) as pool:
         outcomes = list(pool.map(run, (test for test in tests if can_share_cpus(test))))
     outcomes += [run(test) for test in tests if not can_share_cpus(test)]

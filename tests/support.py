@@ -25,11 +25,11 @@ def program(source, *flags):
     if not output.exists() or output.stat().st_mtime < path.stat().st_mtime:
         output.parent.mkdir(parents=True, exist_ok=True)
         temporary = output.with_suffix(f".{threading.get_native_id()}")
-        compiler = "g++" if path.suffix == ".cc" else "gcc"
+        compiler = {".cc": ["g++"], ".f90": ["gfortran"]}.get(
+            path.suffix, ["gcc", "-D_GNU_SOURCE="]
+        )
         subprocess.run(
-            [compiler, "-g", "-D_GNU_SOURCE=", "-pthread", "-o", temporary, path, *flags],
-            check=True,
-            timeout=120,
+            [*compiler, "-g", "-pthread", "-o", temporary, path, *flags], check=True, timeout=120
         )
         temporary.replace(output)
     return str(output)

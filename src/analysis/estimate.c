@@ -48,6 +48,11 @@ struct estimate estimate_in_whole(uint64_t seen, uint64_t of, uint64_t n, uint64
     return estimate_of(seen, n ? (of * whole_n + n / 2) / n : whole_n);
 }
 
+double share_is_at_least(uint64_t seen, uint64_t of)
+{
+    return seen ? beta_quantile(seen, of - seen + 1, 0.05) : 0;
+}
+
 double speedup_from(double share)
 {
     return 1 / (1 - share);

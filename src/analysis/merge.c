@@ -7,7 +7,7 @@
 #include "base/random.h"
 #include "base/text.h"
 
-static char *describe_scope(const struct scope *scope)
+char *describe_scope(const struct scope *scope)
 {
     struct text text = {0};
     text_printf(&text, "%s%s", scope->function ? "-f " : "no -f",
@@ -95,31 +95,42 @@ void merge_more(struct profile *profile, const struct profile *more)
 bool merge_profiles(struct profile *merged, const struct profile *parts, const char *const names[],
                     size_t count, struct error *error)
 {
-    AUTO_FREE char *first_scope = describe_scope(&parts->scope);
+    size_t first = 0, imports = 0;
+    while (first + 1 < count && parts[first].imported_from)
+        first++;
+    const struct profile *model = &parts[first];
+    AUTO_FREE char *first_scope = describe_scope(&model->scope);
     double widest = 0;
     bool methods_differ = false;
     for (size_t i = 0; i < count; i++) {
         AUTO_FREE char *scope = describe_scope(&parts[i].scope);
-        if (!same_string(scope, first_scope))
+        imports += parts[i].imported_from != NULL;
+        if (!parts[i].imported_from && !same_string(scope, first_scope))
             return fail(error,
                         "cannot merge profiles of different scopes: %s has %s, and %s has %s. "
                         "Report them one by one.",
-                        names[0], first_scope, names[i], scope);
+                        names[first], first_scope, names[i], scope);
         widest = fmax(widest, interval_of(&parts[i]));
-        methods_differ |= parts[i].scope.method != parts->scope.method;
+        methods_differ |= parts[i].scope.method != model->scope.method;
     }
-    for (size_t i = 0; i < parts->command_count; i++)
-        *APPEND(merged->command, merged->command_count) = profile_intern(merged, parts->command[i]);
-    merged->seed = parts->seed;
-    merged->scope = (struct scope){.function = profile_intern(merged, parts->scope.function),
-                                   .thread = profile_intern(merged, parts->scope.thread),
-                                   .condition = profile_intern(merged, parts->scope.condition),
-                                   .slower_than = parts->scope.slower_than,
-                                   .method = methods_differ ? SCOPE_FILTER : parts->scope.method};
+    for (size_t i = 0; i < model->command_count; i++)
+        *APPEND(merged->command, merged->command_count) = profile_intern(merged, model->command[i]);
+    merged->seed = model->seed;
+    merged->scope = (struct scope){.function = profile_intern(merged, model->scope.function),
+                                   .thread = profile_intern(merged, model->scope.thread),
+                                   .condition = profile_intern(merged, model->scope.condition),
+                                   .slower_than = model->scope.slower_than,
+                                   .method = methods_differ ? SCOPE_FILTER : model->scope.method};
     struct random random = {1};
     for (size_t i = 0; i < count; i++) {
         add_thinned_samples(merged, &parts[i], widest, &random);
         add_the_rest(merged, &parts[i], names[i]);
+    }
+    if (imports) {
+        AUTO_FREE char *files = xasprintf("%zu files", count);
+        merged->imported_from = profile_intern(merged, files);
+        profile_warn(merged, "stacks from other tools have no interval, so the files are pooled, "
+                             "with each stack counting the same.");
     }
     if (methods_differ) {
         merged->scope.calls = 0;

@@ -4,6 +4,9 @@
 #include "base/error.h"
 #include "profile/profile.h"
 
+/* As the options that chose it. The caller frees it. */
+char *describe_scope(const struct scope *scope);
+
 /* Fills an empty profile. Each part is thinned to the widest interval among them, so that every
  * sample stands for the same time. Fails if their scopes differ. `names` are for messages. */
 bool merge_profiles(struct profile *merged, const struct profile *parts, const char *const names[],

@@ -11,6 +11,13 @@ static bool is_system_source(const char *file)
                     starts_with(file, "/rustc/") || strstr(file, "/include/c++/"));
 }
 
+/* Other tools do not say which module a frame with a line is in. */
+static bool looks_like_glibc(const struct place *place)
+{
+    return *place->function == '_' || same_string(place->function, "start_thread") ||
+           (place->file && (strstr(place->file, "sysdeps/") || strstr(place->file, "malloc/")));
+}
+
 static bool is_system_library(const char *module)
 {
     return !module || *module == '[' || starts_with(module, "/usr/lib") ||
@@ -64,6 +71,9 @@ bool *places_that_are_mine(const struct profile *profile, const char *const path
         const struct place *place = profile->places[i];
         mine[i] = !path_count && map_find(&modules, &place->module, sizeof(char *), NULL) &&
                   !is_system_source(place->file);
+        mine[i] |= !path_count && profile->imported_from && place->file &&
+                   !is_system_source(place->file) && !looks_like_glibc(place) &&
+                   (!place->module || !is_system_library(place->module));
         for (size_t j = 0; j < path_count; j++)
             mine[i] |= is_under(place, paths[j]);
     }

@@ -8,6 +8,9 @@
 #include "base/text.h"
 #include "profile/names.h"
 
+/* Below this, a value is not worth a row on the first screen. */
+static const double least_telling_share = 0.08;
+
 static bool is_twin_at_entry(const struct frame *frame, const struct variable *variable)
 {
     if (variable == frame->variables || variable->value != variable[-1].value)
@@ -154,6 +157,61 @@ void repeated_values_init(struct repeated_values *values, const struct selection
     tally_deinit(&counting.tally);
     map_deinit(&counting.raw);
     free(counting.masked);
+}
+
+/* Watches were asked for. Text says more than numbers do, and the user's own code more than
+ * others'. */
+static int interest(const struct repeated_value *value, uint64_t n)
+{
+    if (value->seen < least_telling_share * n || starts_with(value->name, "__"))
+        return -1;
+    if (!value->function)
+        return 3;
+    if (value->is_text && *value->value != '{' && strlen(value->value) > strlen("\"#\""))
+        return value->is_mine ? 2 : 1;
+    return value->is_outermost && *value->value != '{' && 3 * value->seen >= n ? 0 : -1;
+}
+
+void repeated_values_keep_telling(struct repeated_values *values, uint64_t n, size_t most)
+{
+    AUTO_FREE struct repeated_value *all = values->items;
+    size_t count = values->count;
+    struct map kept = {0};
+    values->items = NULL;
+    values->count = 0;
+    for (int level = 3; level >= 0; level--) {
+        for (size_t i = 0; i < count && values->count < most; i++) {
+            /* A string that is handed down the stack is one finding. */
+            const char *key[] = {all[i].value, all[i].is_text ? NULL : all[i].name};
+            if (interest(&all[i], n) == level && map_add(&kept, key, sizeof key) == values->count)
+                *APPEND(values->items, values->count) = all[i];
+        }
+    }
+    map_deinit(&kept);
+}
+
+static bool is_among(const struct variable *variables, size_t count,
+                     const struct repeated_value *value)
+{
+    for (size_t i = 0; i < count; i++) {
+        AUTO_FREE char *masked = variables[i].name == value->name
+                                     ? value_masked(value_without_address(variables[i].value))
+                                     : NULL;
+        if (same_string(masked, value->value))
+            return true;
+    }
+    return false;
+}
+
+bool sample_has_value(const struct sample *sample, const struct repeated_value *value)
+{
+    for (size_t level = 0; level < sample->frames_in_scope; level++) {
+        const struct frame *frame = &sample->frames[level];
+        if (frame->place->function == value->function &&
+            is_among(frame->variables, frame->variable_count, value))
+            return true;
+    }
+    return !value->function && is_among(sample->watches, sample->watch_count, value);
 }
 
 void repeated_values_deinit(struct repeated_values *values)

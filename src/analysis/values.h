@@ -25,4 +25,8 @@ struct repeated_values {
 
 /* Those in scope that were seen twice or more. */
 void repeated_values_init(struct repeated_values *values, const struct selection *selection);
+/* Leaves the few that say the most, best first. */
+void repeated_values_keep_telling(struct repeated_values *values, uint64_t n, size_t most);
 void repeated_values_deinit(struct repeated_values *values);
+
+bool sample_has_value(const struct sample *sample, const struct repeated_value *value);

@@ -11,7 +11,8 @@ void print_overview(FILE *stream)
     for (size_t i = 0; i < cli_command_count; i++)
         fprintf(stream, "  %-8s %s\n", cli_commands[i].name, cli_commands[i].summary);
     fputs("\nStart with:  midstride run -f FUNCTION -- ./program\n"
-          "`midstride COMMAND --help` lists a command's options; --version gives the release.\n",
+          "`midstride COMMAND --help` lists a command's options; --version gives the release.\n"
+          "--generate man, bash or zsh prints the manual page or a shell's completions.\n",
           stream);
 }
 
@@ -47,7 +48,5 @@ void print_help(const struct cli_command *command)
         }
     }
     page_gap(&page);
-    page_wrap(&page, PLAIN, 0,
-              "TIME is a number with a unit (500us, 20ms, 1.5s, 2m), or bare seconds. %s",
-              command->details);
+    page_wrap(&page, PLAIN, 0, TIME_HELP " %s", command->details);
 }

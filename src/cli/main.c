@@ -51,6 +51,23 @@ static int run_command(const struct cli_command *command, int count, char **argu
     return status;
 }
 
+static int generate(const char *what)
+{
+    static const struct {
+        const char *name;
+        void (*print)(void);
+    } files[] = {
+        {"man", print_manual}, {"bash", print_bash_completion}, {"zsh", print_zsh_completion}};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        if (same_string(files[i].name, what)) {
+            files[i].print();
+            return fflush(stdout) == 0 ? 0 : STATUS_BAD_CALL;
+        }
+    }
+    complain("--generate takes man, bash or zsh.");
+    return STATUS_BAD_CALL;
+}
+
 int main(int count, char **arguments)
 {
     fill_closed_streams();
@@ -62,6 +79,8 @@ int main(int count, char **arguments)
         puts("midstride " MIDSTRIDE_VERSION);
         return 0;
     }
+    if (same_string(first, "--generate"))
+        return generate(arguments[2]);
     if (!first || (asks_for_help && count == 2)) {
         print_overview(first ? stdout : stderr);
         return first ? 0 : STATUS_BAD_CALL;

@@ -2,30 +2,38 @@
 
 #include <stddef.h>
 
+#include "export/export.h"
 #include "record/record.h"
+
+#define FILE_HELP                                                                                  \
+    "FILE is a profile (midstride.xml by default), GDB backtraces, eu-stack's output or folded "   \
+    "stacks; - is standard input. Several are merged. "
 
 const struct cli_command cli_commands[] = {
     {"run", "[--] PROGRAM [ARG...]",
      "run a program, sample it, save a profile and print the report",
      "The report goes to standard error; the standard streams are the program's. The exit status "
-     "is "
-     "the program's, or 125 if midstride fails, 126 if the program cannot be run, 127 if it is not "
+     "is the program's, or 125 if midstride fails, 126 if the program cannot be run, 127 if it is "
+     "not "
      "found.",
      RUN, STATUS_OUR_FAILURE, command_run},
     {"attach", "PID...", "sample running processes, save a profile and print the report",
      "Without -d or --calls, it takes 10 s, and then goes on until there are enough samples or you "
-     "press "
-     "Ctrl-C. The report goes to standard error. The exit status is 0, or 125 if midstride fails.",
+     "press Ctrl-C. The report goes to standard error. The exit status is 0, or 125 if midstride "
+     "fails.",
      ATTACH, STATUS_OUR_FAILURE, command_attach},
-    {"report", "[FILE...]", "print the report of a profile",
-     "FILE is midstride.xml by default, and several are merged. The exit status is 0, or 2 for a "
-     "bad "
-     "call or a bad file.",
+    {"report", "[FILE...]", "print the report of a profile, or export it",
+     FILE_HELP "The exit status is 0, or 1 from --fail-above, 2 for a bad call or a bad file, 3 if "
+               "--fail-above has no samples.",
      REPORT, STATUS_BAD_CALL, command_report},
     {"review", "[FILE...]", "step through the samples of a profile",
-     "FILE is midstride.xml by default, and several are merged. `help` at the prompt lists the "
-     "commands. The exit status is 0, or 2 for a bad call, a bad file or a failed -e.",
+     FILE_HELP "`help` at the prompt lists the commands. The exit status is 0, or 2 for a bad "
+               "call, a bad file or a failed -e.",
      REVIEW, STATUS_BAD_CALL, command_review},
+    {"diff", "BEFORE AFTER", "say whether a fix worked, and what changed",
+     "Each is a profile or another tool's stacks. Times are compared for each call if both counted "
+     "calls, and else for each run. The exit status is 0, or 2 for a bad call or a bad file.",
+     DIFF, STATUS_BAD_CALL, command_diff},
 };
 const size_t cli_command_count = COUNT_OF(cli_commands);
 
@@ -35,7 +43,7 @@ const size_t cli_command_count = COUNT_OF(cli_commands);
         commands, HEADING, .help = (title)                                                         \
     }
 
-enum { READING = REPORT | REVIEW, RECORDING = RUN | ATTACH, ALL = RECORDING | READING };
+enum { READING = REPORT | REVIEW | DIFF, RECORDING = RUN | ATTACH, ALL = RECORDING | READING };
 
 const struct cli_option cli_options[] = {
     SECTION(RECORDING, "What to sample"),
@@ -92,13 +100,17 @@ const struct cli_option cli_options[] = {
      "where to save the profile (midstride.xml); %p is the process id, %h the host. A file already "
      "there becomes FILE.old"},
     {RECORDING, TIME, 0, "save-every", "TIME", AT(save_every), "also save while recording"},
-    {REPORT, CHOICE, 0, "format", "text|json", AT(format), "what to write (text)"},
-    {REPORT, STRING, 'o', "output", "FILE", AT(output), "write there, not to standard output"},
+    {REPORT, CHOICE, 0, "format", "text|" EXPORT_FORMAT_NAMES, AT(format), "what to write (text)"},
+    {DIFF, CHOICE, 0, "format", "text|json", AT(format), "what to write (text)"},
+    {REPORT | DIFF, STRING, 'o', "output", "FILE", AT(output),
+     "write there, not to standard output"},
     {RECORDING | REPORT, COUNT, 0, "show", "N|all", AT(show),
      "whole samples in the text report (3)", 0, UINT32_MAX},
     {ALL, STRINGS, 0, "mine", "PATH", AT(mine),
      "which sources or modules are yours (the executable's); repeatable"},
-    {ALL, STRINGS, 0, "prompts", "FILE", AT(prompts), "more hints; repeatable"},
+    {REPORT, STRINGS, 0, "fail-above", "PATTERN=PERCENT", AT(fail_above),
+     "exit with 1 if that share of the time is surely above PERCENT; repeatable"},
+    {ALL & ~DIFF, STRINGS, 0, "prompts", "FILE", AT(prompts), "more hints; repeatable"},
     {RECORDING, FLAG, 'i', "interactive", NULL, AT(interactive), "go on into the review"},
     {RECORDING, FLAG, 'q', "quiet", NULL, AT(quiet),
      "no progress and no report; warnings and errors remain"},
@@ -113,3 +125,8 @@ const struct cli_option cli_options[] = {
     {ALL, FLAG, 'h', "help", NULL, AT(help), "print this help"},
 };
 const size_t cli_option_count = COUNT_OF(cli_options);
+
+bool option_applies(const struct cli_option *option, const struct cli_command *command)
+{
+    return option->kind != HEADING && (option->commands & command->bit);
+}

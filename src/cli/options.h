@@ -1,4 +1,5 @@
-/* The one table of commands and options, which feeds the parser and the help. */
+/* The one table of commands and options, which feeds the parser, the help, the manual page and the
+ * completions. */
 #pragma once
 
 #include <stdint.h>
@@ -7,6 +8,8 @@
 #include "base/error.h"
 
 #define MIDSTRIDE_VERSION "0.1.0"
+
+#define TIME_HELP "TIME is a number with a unit (500us, 20ms, 1.5s, 2m), or bare seconds."
 
 enum { STATUS_BAD_CALL = 2 };
 
@@ -30,12 +33,13 @@ struct settings {
     struct count samples, calls, loop, max_depth, seed, show;
     double interval, duration, delay, slower_than, save_every;
     bool keep_going, no_locals, interactive, quiet, help;
-    struct strings functions, only, exclude, mine, prompts, watches, gdb_commands, review_commands;
+    struct strings functions, only, exclude, mine, prompts, fail_above, watches, gdb_commands,
+        review_commands;
     char **operands; /* ends with NULL */
     size_t operand_count;
 };
 
-enum command_bit { RUN = 1, REPORT = 2, REVIEW = 4, ATTACH = 8 };
+enum command_bit { RUN = 1, REPORT = 2, REVIEW = 4, ATTACH = 8, DIFF = 16 };
 
 struct cli_command {
     const char *name, *operands, *summary, *details;
@@ -60,6 +64,8 @@ extern const struct cli_command cli_commands[];
 extern const struct cli_option cli_options[];
 extern const size_t cli_command_count, cli_option_count;
 
+bool option_applies(const struct cli_option *option, const struct cli_command *command);
+
 /* parse.c. `arguments` begin with the command's name. Deinit the settings even after a failure. */
 bool settings_parse(struct settings *settings, const struct cli_command *command, int count,
                     char **arguments, struct error *error);
@@ -69,7 +75,13 @@ void settings_deinit(struct settings *settings);
 void print_overview(FILE *stream);
 void print_help(const struct cli_command *command);
 
+/* manual.c and completions.c */
+void print_manual(void);
+void print_bash_completion(void);
+void print_zsh_completion(void);
+
 int command_run(const struct settings *settings);
 int command_attach(const struct settings *settings);
 int command_report(const struct settings *settings);
 int command_review(const struct settings *settings);
+int command_diff(const struct settings *settings);

@@ -77,18 +77,14 @@ static bool set(struct settings *settings, const struct cli_option *option, cons
     }
 }
 
-static bool applies(const struct cli_option *option, const struct cli_command *command)
-{
-    return option->kind != HEADING && (option->commands & command->bit);
-}
-
 static bool unknown_option(const struct cli_command *command, const char *word, struct error *error)
 {
     AUTO_FREE char *typed = xstrndup(word, strcspn(word, "="));
     struct suggestions close = {.typed = typed};
     for (const struct cli_option *option = cli_options; option < cli_options + cli_option_count;
          option++) {
-        AUTO_FREE char *name = applies(option, command) ? xasprintf("--%s", option->name) : NULL;
+        AUTO_FREE char *name =
+            option_applies(option, command) ? xasprintf("--%s", option->name) : NULL;
         if (same_string(name, typed)) {
             free(suggestions_finish(&close));
             return fail(error, "%s takes no value.", name);
@@ -106,7 +102,7 @@ static const struct cli_option *option_for(const struct cli_command *command, in
         return &cli_options[code - FIRST_LONG_CODE];
     for (const struct cli_option *option = cli_options; option < cli_options + cli_option_count;
          option++)
-        if (applies(option, command) && option->letter && option->letter == code)
+        if (option_applies(option, command) && option->letter && option->letter == code)
             return option;
     return NULL;
 }
@@ -140,7 +136,7 @@ bool settings_parse(struct settings *settings, const struct cli_command *command
     text_add_string(&letters, command->bit == RUN ? "+:" : ":");
     for (size_t i = 0; i < cli_option_count; i++) {
         const struct cli_option *option = &cli_options[i];
-        if (!applies(option, command))
+        if (!option_applies(option, command))
             continue;
         *APPEND(names, name_count) =
             (struct option){option->name, option->kind != FLAG, NULL, FIRST_LONG_CODE + (int)i};

@@ -7,19 +7,20 @@
 #include "analysis/pattern.h"
 #include "base/duration.h"
 #include "base/escape.h"
+#include "base/output_file.h"
+#include "import/import.h"
 #include "profile/file.h"
 
-static bool load(const struct settings *settings, struct profile *profile, struct error *error)
+static bool load(char *const files[], size_t count, struct profile *profile, struct error *error)
 {
-    size_t count = settings->operand_count, loaded = 0;
+    size_t loaded = 0;
     if (count < 2)
-        return profile_load(profile, count ? settings->operands[0] : DEFAULT_PROFILE, error);
+        return import_file(profile, count ? files[0] : DEFAULT_PROFILE, error);
     AUTO_FREE struct profile *parts = xcalloc(count, sizeof *parts);
-    while (loaded < count && profile_load(&parts[loaded], settings->operands[loaded], error))
+    while (loaded < count && import_file(&parts[loaded], files[loaded], error))
         loaded++;
     bool merged =
-        loaded == count &&
-        merge_profiles(profile, parts, (const char *const *)settings->operands, count, error);
+        loaded == count && merge_profiles(profile, parts, (const char *const *)files, count, error);
     for (size_t i = 0; i < count; i++)
         profile_deinit(&parts[i]);
     return merged;
@@ -51,11 +52,12 @@ void reading_deinit(struct reading *reading)
     prompts_deinit(&reading->prompts);
 }
 
-bool reading_load(struct reading *reading, const struct settings *settings)
+bool reading_load(struct reading *reading, const struct settings *settings, char *const files[],
+                  size_t count)
 {
     AUTO_ERROR struct error error = {0};
     bool loaded =
-        reading_init(reading, settings, &error) && load(settings, &reading->profile, &error);
+        reading_init(reading, settings, &error) && load(files, count, &reading->profile, &error);
     if (loaded && settings->slower_than && reading->profile.scope.method != SCOPE_BREAKPOINT)
         loaded = fail(&error, "--slower-than needs call times, and this profile has none. Record "
                               "with -f and --scope breakpoint.");
@@ -97,6 +99,34 @@ void reading_check_narrowing(const struct reading *reading,
                   format_duration(reading->profile.scope.call_times.max).text);
     if (narrowing->slower_than && narrowing->slower_than >= reading->profile.scope.call_times.max)
         warn(context, longest);
+}
+
+static void add_warning(void *profile, const char *warning)
+{
+    profile_warn(profile, "%s", warning);
+}
+
+void reading_warn_of_narrowing(struct reading *reading)
+{
+    reading_check_narrowing(reading, add_warning, &reading->profile);
+}
+
+bool deliver(const char *path, void (*write)(FILE *stream, const void *context),
+             const void *context)
+{
+    if (!path || same_string(path, "-")) {
+        write(stdout, context);
+        return true;
+    }
+    AUTO_ERROR struct error error = {0};
+    struct output_file file;
+    if (output_file_open(&file, path, 0600, &error)) {
+        write(file.stream, context);
+        if (output_file_commit(&file, true, &error))
+            return true;
+    }
+    complain("%s. Choose another place with -o.", error.message);
+    return false;
 }
 
 char *review_command_for(char *const files[], size_t count)

@@ -1,60 +1,64 @@
-#include "base/output_file.h"
+#include <unistd.h>
+
+#include "cli/gate.h"
 #include "cli/reading.h"
-#include "export/json.h"
+#include "export/export.h"
 #include "views/views.h"
 
-enum format { FORMAT_TEXT, FORMAT_JSON };
+struct report {
+    const struct settings *settings;
+    const struct export_format *format; /* NULL for text */
+    struct reading reading;
+    struct selection selection;
+};
 
-static void write_report(FILE *stream, const struct settings *settings,
-                         const struct selection *selection, const struct prompts *prompts)
+static void write_report(FILE *stream, const void *context)
 {
-    if (settings->format == FORMAT_JSON) {
-        export_json(stream, selection, prompts);
+    const struct report *report = context;
+    const struct settings *settings = report->settings;
+    if (report->format) {
+        report->format->write(stream, &report->selection, &report->reading.prompts);
         return;
     }
     struct page page = page_on(stream);
     AUTO_FREE char *next = review_command_for(settings->operands, settings->operand_count);
-    view_report(&page, selection,
-                (struct report_options){.prompts = prompts,
+    view_report(&page, &report->selection,
+                (struct report_options){.prompts = &report->reading.prompts,
                                         .samples_shown = settings->show.given ? settings->show.value
                                                                               : SAMPLES_SHOWN,
                                         .next = next});
 }
 
-static bool deliver(const struct settings *settings, const struct selection *selection,
-                    const struct prompts *prompts)
+static int deliver_and_check(struct report *report, const struct gates *gates)
 {
-    if (!settings->output || same_string(settings->output, "-")) {
-        write_report(stdout, settings, selection, prompts);
-        return true;
-    }
-    AUTO_ERROR struct error error = {0};
-    struct output_file file;
-    if (output_file_open(&file, settings->output, 0600, &error)) {
-        write_report(file.stream, settings, selection, prompts);
-        if (output_file_commit(&file, true, &error))
-            return true;
-    }
-    complain("%s. Choose another place with -o.", error.message);
-    return false;
-}
-
-static void warn(void *profile, const char *warning)
-{
-    profile_warn(profile, "%s", warning);
+    const struct profile *profile = &report->reading.profile;
+    reading_warn_of_narrowing(&report->reading);
+    narrowing_select(&report->reading.narrowing, profile, &report->selection);
+    for (size_t i = 0;
+         report->format && !report->format->has_warnings && i < profile->warning_count; i++)
+        complain("warning: %s", profile->warnings[i]);
+    if (!deliver(report->settings->output, write_report, report))
+        return STATUS_BAD_CALL;
+    fflush(stdout);
+    return gates_check(gates, &report->selection);
 }
 
 int command_report(const struct settings *settings)
 {
-    struct reading reading;
-    bool done = reading_load(&reading, settings);
-    if (done) {
-        struct selection selection;
-        reading_check_narrowing(&reading, warn, &reading.profile);
-        narrowing_select(&reading.narrowing, &reading.profile, &selection);
-        done = deliver(settings, &selection, &reading.prompts);
-        selection_deinit(&selection);
-    }
-    reading_deinit(&reading);
-    return done ? 0 : STATUS_BAD_CALL;
+    AUTO_ERROR struct error error = {0};
+    struct report report = {settings,
+                            settings->format ? &export_formats[settings->format - 1] : NULL};
+    struct gates gates;
+    int status = STATUS_BAD_CALL;
+    if (!gates_init(&gates, &settings->fail_above, &error))
+        complain("%s", error.message);
+    else if (report.format && report.format->is_binary && !settings->output &&
+             isatty(STDOUT_FILENO))
+        complain("%s is not text, so name a file for it with -o.", report.format->name);
+    else if (reading_load(&report.reading, settings, settings->operands, settings->operand_count))
+        status = deliver_and_check(&report, &gates);
+    selection_deinit(&report.selection);
+    reading_deinit(&report.reading);
+    gates_deinit(&gates);
+    return status;
 }

@@ -1,44 +1,13 @@
 #include "export/json.h"
 
 #include <inttypes.h>
-#include <jansson.h>
 
 #include "analysis/estimate.h"
 #include "analysis/tags.h"
 #include "analysis/values.h"
 #include "base/escape.h"
+#include "export/export.h"
 #include "hints/findings.h"
-
-enum { JSON_REPORT_FORMAT = 1 };
-
-static json_t *text(const char *bytes)
-{
-    AUTO_FREE char *valid = bytes ? escape_invalid_utf8(bytes) : NULL;
-    return valid ? json_string_nocheck(valid) : json_null();
-}
-
-static json_t *seconds(double value)
-{
-    return value >= 0 ? json_real(value) : json_null();
-}
-
-static json_t *count(uint64_t value)
-{
-    return json_integer((json_int_t)value);
-}
-
-static json_t *count_or_null(uint64_t value)
-{
-    return value ? count(value) : json_null();
-}
-
-static json_t *texts(const char *const strings[], size_t string_count)
-{
-    json_t *list = json_array();
-    for (size_t i = 0; i < string_count; i++)
-        json_array_append_new(list, text(strings[i]));
-    return list;
-}
 
 static json_t *with_estimate_among(json_t *row, const struct selection *selection, uint64_t seen,
                                    uint64_t of)
@@ -47,7 +16,7 @@ static json_t *with_estimate_among(json_t *row, const struct selection *selectio
     struct estimate estimate = estimate_of(seen, of);
     json_object_update_new(
         row,
-        json_pack("{sososfsfsfso}", "seen", count(seen), "of", count(of), "estimate",
+        json_pack("{sososfsfsfso}", "seen", json_count(seen), "of", json_count(of), "estimate",
                   estimate.share, "low", estimate.low, "high", estimate.high, "speedup",
                   selection->has_speedups ? json_real(speedup_from(whole_share)) : json_null()));
     return row;
@@ -68,10 +37,10 @@ static json_t *scope_of(const struct selection *selection)
             : json_pack("{sfsfsfsfsf}", "total", times->total, "mean", times->total / times->count,
                         "median", histogram_quantile(times, 0.5), "p99",
                         histogram_quantile(times, 0.99), "max", times->max);
-    return json_pack("{sososososo}", "function", text(scope->function), "method",
-                     text(scope_method_name(scope->method)), "seconds",
-                     seconds(selection_seconds(selection, selection->n)), "calls",
-                     scope->method == SCOPE_BREAKPOINT ? count(scope->calls) : json_null(),
+    return json_pack("{sososososo}", "function", json_text(scope->function), "method",
+                     json_text(scope_method_name(scope->method)), "seconds",
+                     json_if_known(selection_seconds(selection, selection->n)), "calls",
+                     scope->method == SCOPE_BREAKPOINT ? json_count(scope->calls) : json_null(),
                      "call_seconds", call_seconds);
 }
 
@@ -82,12 +51,14 @@ static json_t *runs_of(const struct profile *profile)
         json_array_append_new(
             list,
             json_pack("{sososososososososo}", "exit_code",
-                      run->exit_code < 0 ? json_null() : count(run->exit_code), "signal",
-                      count_or_null(run->signal), "wall_seconds", seconds(run->wall_seconds),
-                      "user_seconds", seconds(run->user_seconds), "system_seconds",
-                      seconds(run->system_seconds), "max_rss_kb", count(run->max_rss_kb),
-                      "minor_faults", count(run->minor_faults), "major_faults",
-                      count(run->major_faults), "context_switches", count(run->context_switches)));
+                      run->exit_code < 0 ? json_null() : json_count(run->exit_code), "signal",
+                      json_count_or_null(run->signal), "wall_seconds",
+                      json_if_known(run->wall_seconds), "user_seconds",
+                      json_if_known(run->user_seconds), "system_seconds",
+                      json_if_known(run->system_seconds), "max_rss_kb", json_count(run->max_rss_kb),
+                      "minor_faults", json_count(run->minor_faults), "major_faults",
+                      json_count(run->major_faults), "context_switches",
+                      json_count(run->context_switches)));
     return list;
 }
 
@@ -98,12 +69,14 @@ static json_t *ranks_of(const struct selection *selection, bool by_line)
     json_t *list = json_array();
     for (const struct row *row = tally.rows; row < tally.rows + tally.count; row++) {
         const struct place *place = row->place;
-        json_t *item = by_line ? json_pack("{sososo}", "file", text(place->file), "line",
-                                           count(place->line), "function", text(place->function))
-                               : json_pack("{so}", "name", text(place->function));
-        json_object_set_new(item, "self", count(row->self));
-        json_object_set_new(item, "waiting", count(row->waiting));
-        json_object_set_new(item, "seconds", seconds(selection_seconds(selection, row->seen)));
+        json_t *item =
+            by_line ? json_pack("{sososo}", "file", json_text(place->file), "line",
+                                json_count(place->line), "function", json_text(place->function))
+                    : json_pack("{so}", "name", json_text(place->function));
+        json_object_set_new(item, "self", json_count(row->self));
+        json_object_set_new(item, "waiting", json_count(row->waiting));
+        json_object_set_new(item, "seconds",
+                            json_if_known(selection_seconds(selection, row->seen)));
         json_array_append_new(list, with_estimate(item, selection, row->seen));
     }
     tally_deinit(&tally);
@@ -112,7 +85,8 @@ static json_t *ranks_of(const struct selection *selection, bool by_line)
 
 static json_t *wait_of(const struct sample *sample)
 {
-    return json_pack("{soso}", "syscall", text(sample->syscall), "target", text(sample->target));
+    return json_pack("{soso}", "syscall", json_text(sample->syscall), "target",
+                     json_text(sample->target));
 }
 
 static json_t *wait_row(const struct selection *selection, const struct row *row)
@@ -125,16 +99,16 @@ static json_t *thread_row(const struct selection *selection, const struct row *r
 {
     (void)selection;
     const struct sample *last = row->last_counted;
-    return json_pack("{sososososo}", "pid", count_or_null(last->pid), "tid",
-                     count_or_null(last->tid), "name", text(last->thread), "waiting",
-                     count(row->waiting), "cpu_seconds", seconds(last->cpu_seconds));
+    return json_pack("{sososososo}", "pid", json_count_or_null(last->pid), "tid",
+                     json_count_or_null(last->tid), "name", json_text(last->thread), "waiting",
+                     json_count(row->waiting), "cpu_seconds", json_if_known(last->cpu_seconds));
 }
 
 static json_t *label_of(const char *name, const struct label *label, double sampled_seconds)
 {
-    return json_pack("{sososo}", "name", text(name), "calls",
-                     label ? count(label->calls) : json_null(), "seconds",
-                     seconds(label ? label->seconds : sampled_seconds));
+    return json_pack("{sososo}", "name", json_text(name), "calls",
+                     label ? json_count(label->calls) : json_null(), "seconds",
+                     json_if_known(label ? label->seconds : sampled_seconds));
 }
 
 static json_t *label_row(const struct selection *selection, const struct row *row)
@@ -165,17 +139,20 @@ static json_t *rows_of(const struct selection *selection,
     return list;
 }
 
+json_t *json_value_row(const struct selection *selection, const struct repeated_value *value)
+{
+    return with_estimate(json_pack("{sososo}", "name", json_text(value->name), "function",
+                                   json_text(value->function), "value", json_text(value->value)),
+                         selection, value->seen);
+}
+
 static json_t *values_of(const struct selection *selection)
 {
     struct repeated_values values;
     repeated_values_init(&values, selection);
     json_t *list = json_array();
-    for (const struct repeated_value *value = values.items; value < values.items + values.count;
-         value++)
-        json_array_append_new(
-            list, with_estimate(json_pack("{sososo}", "name", text(value->name), "function",
-                                          text(value->function), "value", text(value->value)),
-                                selection, value->seen));
+    for (size_t i = 0; i < values.count; i++)
+        json_array_append_new(list, json_value_row(selection, &values.items[i]));
     repeated_values_deinit(&values);
     return list;
 }
@@ -185,9 +162,9 @@ static json_t *tags_of(const struct selection *selection)
     AUTO_FREE struct tag_count *counts = count_tags(selection);
     json_t *list = json_array();
     for (const struct tag_count *tag = counts; tag < counts + selection->profile->tag_count; tag++)
-        json_array_append_new(list,
-                              with_estimate_among(json_pack("{so}", "name", text(tag->tag->name)),
-                                                  selection, tag->seen, tag->of));
+        json_array_append_new(
+            list, with_estimate_among(json_pack("{so}", "name", json_text(tag->tag->name)),
+                                      selection, tag->seen, tag->of));
     return list;
 }
 
@@ -198,9 +175,9 @@ static json_t *hints_of(const struct selection *selection, const struct prompts 
     json_t *list = json_array();
     for (size_t i = 0; i < finding_count; i++)
         json_array_append_new(
-            list, with_estimate(json_pack("{sososo}", "name", text(findings[i].hint->name),
-                                          "evidence", text(findings[i].evidence), "question",
-                                          text(findings[i].hint->question)),
+            list, with_estimate(json_pack("{sososo}", "name", json_text(findings[i].hint->name),
+                                          "evidence", json_text(findings[i].evidence), "question",
+                                          json_text(findings[i].hint->question)),
                                 selection, findings[i].seen));
     return list;
 }
@@ -210,14 +187,14 @@ static json_t *frame_of(const struct frame *frame)
     json_t *variables = json_array();
     for (size_t i = 0; i < frame->variable_count; i++)
         json_array_append_new(variables,
-                              json_pack("{sososb}", "name", text(frame->variables[i].name), "value",
-                                        text(frame->variables[i].value), "argument",
+                              json_pack("{sososb}", "name", json_text(frame->variables[i].name),
+                                        "value", json_text(frame->variables[i].value), "argument",
                                         frame->variables[i].argument));
     const struct place *place = frame->place;
-    return json_pack("{sosososososo}", "function", text(place->function), "file", text(place->file),
-                     "line", count_or_null(place->line), "address",
+    return json_pack("{sosososososo}", "function", json_text(place->function), "file",
+                     json_text(place->file), "line", json_count_or_null(place->line), "address",
                      frame->address ? json_sprintf("0x%" PRIx64, frame->address) : json_null(),
-                     "module", text(place->module), "variables", variables);
+                     "module", json_text(place->module), "variables", variables);
 }
 
 static json_t *sample_of(const struct sample *sample)
@@ -227,61 +204,53 @@ static json_t *sample_of(const struct sample *sample)
         json_array_append_new(frames, frame_of(&sample->frames[i]));
     for (size_t i = 0; i < sample->watch_count; i++) {
         AUTO_FREE char *name = escape_invalid_utf8(sample->watches[i].name);
-        json_object_set_new_nocheck(watches, name, text(sample->watches[i].value));
+        json_object_set_new_nocheck(watches, name, json_text(sample->watches[i].value));
     }
-    return json_pack("{sosososososososososososososbso}", "id", count(sample->id), "weight",
-                     count(sample->weight), "run", count_or_null(sample->run), "call",
-                     count_or_null(sample->call), "seconds", seconds(sample->seconds), "pid",
-                     count_or_null(sample->pid), "tid", count_or_null(sample->tid), "thread",
-                     text(sample->thread), "label", text(sample->label), "syscall",
-                     text(sample->syscall), "wait", sample->waiting ? wait_of(sample) : json_null(),
-                     "tags", texts(sample->tags, sample->tag_count), "watches", watches,
-                     "truncated", sample->truncated, "frames", frames);
+    return json_pack("{sosososososososososososososbso}", "id", json_count(sample->id), "weight",
+                     json_count(sample->weight), "run", json_count_or_null(sample->run), "call",
+                     json_count_or_null(sample->call), "seconds", json_if_known(sample->seconds),
+                     "pid", json_count_or_null(sample->pid), "tid", json_count_or_null(sample->tid),
+                     "thread", json_text(sample->thread), "label", json_text(sample->label),
+                     "syscall", json_text(sample->syscall), "wait",
+                     sample->waiting ? wait_of(sample) : json_null(), "tags",
+                     json_texts(sample->tags, sample->tag_count), "watches", watches, "truncated",
+                     sample->truncated, "frames", frames);
 }
 
-static void put(FILE *stream, const char *before, json_t *value)
+json_t *json_findings(const struct selection *selection, const struct prompts *prompts)
 {
-    AUTO_FREE char *dumped =
-        allocated(json_dumps(allocated(value), JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)));
-    fprintf(stream, "%s%s", before, dumped);
-    json_decref(value);
-}
-
-static void put_member(FILE *stream, const char *key, json_t *value)
-{
-    fprintf(stream, ",\n\"%s\": ", key);
-    put(stream, "", value);
+    const struct profile *profile = selection->profile;
+    const struct histogram *pauses = &profile->pauses;
+    json_t *report = json_pack(
+        "{so so so so so so s{soso}}", "format", json_count(JSON_REPORT_FORMAT), "command",
+        profile->command_count ? json_texts(profile->command, profile->command_count) : json_null(),
+        "n", json_count(selection->n), "interval_seconds",
+        json_if_known(selection->whole_n ? selection_seconds(selection, 1) : -1), "scope",
+        scope_of(selection), "runs", runs_of(profile), "pauses", "count", json_count(pauses->count),
+        "median_seconds", json_if_known(pauses->count ? histogram_quantile(pauses, 0.5) : -1));
+    json_object_set_new(report, "functions", ranks_of(selection, false));
+    json_object_set_new(report, "lines", ranks_of(selection, true));
+    json_object_set_new(report, "threads", rows_of(selection, tally_threads, thread_row));
+    json_object_set_new(report, "waits", rows_of(selection, tally_waits, wait_row));
+    json_object_set_new(report, "labels", rows_of(selection, tally_labels, label_row));
+    json_object_set_new(report, "tags", tags_of(selection));
+    json_object_set_new(report, "hints", hints_of(selection, prompts));
+    json_object_set_new(report, "warnings", json_texts(profile->warnings, profile->warning_count));
+    return allocated(report);
 }
 
 /* Samples go out one by one, so that a large profile is never in memory twice. */
 void export_json(FILE *stream, const struct selection *selection, const struct prompts *prompts)
 {
     const struct profile *profile = selection->profile;
-    const struct histogram *pauses = &profile->pauses;
-    put(stream, "{\"format\": ", count(JSON_REPORT_FORMAT));
-    put_member(stream, "command", texts(profile->command, profile->command_count));
-    put_member(stream, "n", count(selection->n));
-    put_member(stream, "interval_seconds",
-               seconds(selection->whole_n ? selection_seconds(selection, 1) : -1));
-    put_member(stream, "scope", scope_of(selection));
-    put_member(stream, "runs", runs_of(profile));
-    put_member(stream, "pauses",
-               json_pack("{soso}", "count", count(pauses->count), "median_seconds",
-                         seconds(pauses->count ? histogram_quantile(pauses, 0.5) : -1)));
-    put_member(stream, "functions", ranks_of(selection, false));
-    put_member(stream, "lines", ranks_of(selection, true));
-    put_member(stream, "threads", rows_of(selection, tally_threads, thread_row));
-    put_member(stream, "waits", rows_of(selection, tally_waits, wait_row));
-    put_member(stream, "values", values_of(selection));
-    put_member(stream, "labels", rows_of(selection, tally_labels, label_row));
-    put_member(stream, "tags", tags_of(selection));
-    put_member(stream, "hints", hints_of(selection, prompts));
-    put_member(stream, "warnings", texts(profile->warnings, profile->warning_count));
+    json_t *report = json_findings(selection, prompts);
+    json_object_set_new(report, "values", values_of(selection));
+    json_put_members(stream, report);
     fputs(",\n\"idle_threads\": [", stream);
     for (size_t i = 0; i < profile->idle_count; i++)
-        put(stream, i ? ",\n" : "\n", sample_of(&profile->idle_threads[i]));
+        json_put(stream, i ? ",\n" : "\n", sample_of(&profile->idle_threads[i]));
     fputs("],\n\"samples\": [", stream);
     for (size_t i = 0; i < selection->count; i++)
-        put(stream, i ? ",\n" : "\n", sample_of(selection->samples[i]));
+        json_put(stream, i ? ",\n" : "\n", sample_of(selection->samples[i]));
     fputs("]}\n", stream);
 }

@@ -5,11 +5,16 @@ set -eu
 action=$1
 shift
 missing=
+from_npm=
+build=${BUILD:-build}
 cc=${CC:-cc}
 
 lacks() { case " $missing " in *" $1 "*) ;; *) missing="$missing $1" ;; esac; }
 command_from() { command -v "$2" >/dev/null 2>&1 || lacks "$1"; }
+file_from() { [ -e "$2" ] || lacks "$1"; }
+npm_package() { [ -d "$build/node_modules/${1%@*}" ] || { command_from npm npm; from_npm="$from_npm $1"; }; }
 header_from() {
+    # shellcheck disable=SC2086
     printf '#include <stdio.h>\n#include <%s>\n' "$2" | $cc ${CPPFLAGS:-} -E -x c - >/dev/null 2>&1 || lacks "$1"
 }
 
@@ -21,21 +26,44 @@ for group; do
         header_from libexpat1-dev expat.h
         header_from libjansson-dev jansson.h
         header_from libreadline-dev readline/readline.h
+        header_from zlib1g-dev zlib.h
         ;;
     demo)
         command_from gdb "${GDB:-gdb}"
         header_from libsqlite3-dev sqlite3.h
         ;;
+    deb)
+        command_from dpkg-dev dpkg-shlibdeps
+        ;;
+    package-test)
+        command_from python3 python3
+        command_from git git
+        command_from lintian lintian
+        ;;
+    stress)
+        command_from python3 python3
+        ;;
     test)
         command_from g++ g++
         command_from python3 python3
         command_from rustc rustc
+        command_from elfutils eu-stack
+        command_from valgrind callgrind_annotate
+        file_from libdevel-nytprof-perl /usr/share/perl5/Devel/NYTProf/flamegraph.pl
+        command_from golang-go go
+        file_from python3-jsonschema /usr/bin/jsonschema
+        npm_package speedscope@1.25.0
+        command_from chromium chromium
+        command_from man-db man
+        command_from zsh zsh
         header_from libcmocka-dev cmocka.h
         ;;
     lint)
         command_from clang-format clang-format
         command_from clang-tidy clang-tidy
         command_from flake8 flake8
+        command_from shellcheck shellcheck
+        npm_package eslint@8.57.1
         header_from libcmocka-dev cmocka.h
         ;;
     fuzz)
@@ -50,16 +78,22 @@ for group; do
         ;;
     esac
 done
-[ -n "$missing" ] || exit 0
 
-sudo=
-[ "$(id -u)" = 0 ] || sudo=sudo
-if [ "$action" = check ] || ! command -v apt-get >/dev/null 2>&1; then
-    echo "Missing, by their Debian names:$missing" >&2
-    echo "Install them with: ${sudo:+sudo }apt-get install$missing" >&2
-    exit 1
+if [ -n "$missing" ]; then
+    sudo=
+    [ "$(id -u)" = 0 ] || sudo=sudo
+    if [ "$action" = check ] || ! command -v apt-get >/dev/null 2>&1; then
+        echo "Missing, by their Debian names:$missing" >&2
+        echo "Install them with: ${sudo:+sudo }apt-get install$missing" >&2
+        exit 1
+    fi
+    echo "Installing:$missing"
+    $sudo apt-get update -qq
+    # shellcheck disable=SC2086
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
 fi
-echo "Installing:$missing"
-$sudo apt-get update -qq
-# shellcheck disable=SC2086
-$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+if [ -n "$from_npm" ]; then
+    echo "Installing into $build/node_modules:$from_npm"
+    # shellcheck disable=SC2086
+    npm install --prefix "$build" --save-exact --ignore-scripts --no-audit --no-fund --loglevel=error $from_npm
+fi

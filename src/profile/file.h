@@ -15,7 +15,6 @@ void profile_write(const struct profile *profile, FILE *stream);
 bool profile_save(const struct profile *profile, const char *path, bool keep_old,
                   struct error *error);
 
-/* Both fill an empty profile, which the caller deinits even after a failure. A file that was cut
+/* Fills an empty profile, which the caller deinits even after a failure. A file that was cut
  * short gives its whole samples and a warning. `name` is for messages. */
 bool profile_read(struct profile *profile, FILE *stream, const char *name, struct error *error);
-bool profile_load(struct profile *profile, const char *path, struct error *error);

@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/escape.h"
+
+enum { LONGEST_COMMAND = 60 };
 
 const char *scope_method_name(enum scope_method method)
 {
@@ -171,6 +173,26 @@ void profile_set_tag(struct profile *profile, struct sample *sample, const char 
     tags[count] = tag;
     sample->tags = tags;
     sample->tag_count = count + present;
+}
+
+char *profile_subject(const struct profile *profile)
+{
+    struct text subject = {0};
+    AUTO_TEXT struct text command = {0};
+    for (size_t i = 0; i < profile->command_count; i++) {
+        text_add_string(&command, i ? " " : "");
+        add_shell_word(&command, profile->command[i]);
+    }
+    if (!profile->command_count && profile->imported_from)
+        text_printf(&command, "Stacks from %s", profile->imported_from);
+    size_t length = text_prefix_fitting(text_string(&command), LONGEST_COMMAND);
+    if (profile->scope.function)
+        text_printf(&subject, "%s in ", profile->scope.function);
+    text_printf(&subject, "%.*s%s", (int)length, text_string(&command),
+                length < command.length ? "..." : "");
+    if (profile->scope.thread)
+        text_printf(&subject, ", thread %s", profile->scope.thread);
+    return text_release(&subject);
 }
 
 uint64_t profile_n(const struct profile *profile)

@@ -94,6 +94,7 @@ struct tag {
 struct profile {
     const char **command;
     size_t command_count;
+    const char *imported_from; /* the file, if another tool took the stacks */
     uint64_t seed;
     struct scope scope;
     struct histogram pauses;
@@ -142,6 +143,8 @@ const struct label *profile_find_label(const struct profile *profile, const char
 bool sample_has_tag(const struct sample *sample, const char *tag);
 void profile_set_tag(struct profile *profile, struct sample *sample, const char *tag, bool present);
 
+/* "FUNCTION in COMMAND", for a title. The caller frees it. */
+char *profile_subject(const struct profile *profile);
 /* The number of samples: the sum of the weights. */
 uint64_t profile_n(const struct profile *profile);
 

@@ -1,5 +1,4 @@
 #include <ctype.h>
-#include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <math.h>
@@ -82,6 +81,7 @@ static void start_scope(struct xml_reader *xml, struct reading *reading)
     scope->function = decode(reading, xml_attribute(xml, "function"));
     scope->thread = decode(reading, xml_attribute(xml, "thread"));
     scope->condition = decode(reading, xml_attribute(xml, "if"));
+    reading->profile->imported_from = decode(reading, xml_attribute(xml, "imported-from"));
     scope->method = same_string(method, "breakpoint") ? SCOPE_BREAKPOINT
                     : same_string(method, "filter")   ? SCOPE_FILTER
                                                       : SCOPE_NONE;
@@ -358,7 +358,7 @@ bool profile_read(struct profile *profile, FILE *stream, const char *name, struc
                     error->message);
     if (!reading.has_root)
         return fail(error, "%s is not a midstride profile (%s). `midstride run` saves one.", name,
-                    ftell(stream) == 0 ? "it is empty" : error->message);
+                    error->message);
     if (result == XML_READ_FAILED || !reading.has_scope)
         return fail(error,
                     "%s is damaged (%s). Use an earlier copy, such as %s.old, or record again.",
@@ -366,16 +366,4 @@ bool profile_read(struct profile *profile, FILE *stream, const char *name, struc
     if (result == XML_READ_CUT_SHORT)
         keep_whole_samples(&reading, name);
     return true;
-}
-
-bool profile_load(struct profile *profile, const char *path, struct error *error)
-{
-    FILE *stream = fopen(path, "re");
-    if (!stream)
-        return fail(error,
-                    "cannot read %s: %s. Name a profile, or record one with `midstride run`.", path,
-                    strerror(errno));
-    bool read = profile_read(profile, stream, path, error);
-    fclose(stream);
-    return read;
 }

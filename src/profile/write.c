@@ -81,6 +81,7 @@ static void write_scope(FILE *stream, const struct profile *profile)
     string_attribute(stream, "method", scope_method_name(scope->method));
     string_attribute(stream, "thread", scope->thread);
     string_attribute(stream, "if", scope->condition);
+    string_attribute(stream, "imported-from", profile->imported_from);
     seconds_attribute(stream, "slower-than", scope->slower_than ? scope->slower_than : -1);
     seconds_attribute(stream, "seconds", scope->seconds);
     count_attribute(stream, "n", profile_n(profile));

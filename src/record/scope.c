@@ -328,10 +328,10 @@ void scope_handle_event(struct recorder *recorder, struct traced *process,
         add_thread(recorder, process, event->tid, event->resumed);
     if (!thread || event->kind == TARGET_STARTED || event->kind == TARGET_THREAD_STARTED)
         return;
-    if (event->kind == TARGET_HELD)
+    if (event->kind == TARGET_HELD || event->kind == TARGET_DELAYED)
         on_held(recorder, thread, event);
     if (event->kind == TARGET_THREAD_ENDED)
         remove_thread(recorder, thread, event->stopped);
-    else if (uses_breakpoints(recorder))
+    else if (uses_breakpoints(recorder) && event->kind != TARGET_DELAYED)
         handle_call_event(recorder, thread, event);
 }

@@ -49,11 +49,19 @@ const struct command commands[] = {
     {"more", NULL, "[N]", "takes N more samples (after run -i or attach -i)", command_more, true},
     {.help = "Other"},
     {"estimate", NULL, "S N", "what a thing costs that is on S of N samples", command_estimate},
+    {"export", NULL, "FORMAT FILE", "writes these samples as html, folded, pprof...",
+     command_export},
     {"save", NULL, "[FILE]", "keeps the tags in the profile", command_save},
     {"help", "?", "[COMMAND]", "this list", command_help},
     {"quit", "q", NULL, "leaves; so does Ctrl-D", command_quit, true},
 };
 const size_t command_count = COUNT_OF(commands);
+
+void review_list_commands(void (*each)(const char *name, const char *arguments, const char *help))
+{
+    for (size_t i = 0; i < command_count; i++)
+        each(commands[i].name, commands[i].arguments, commands[i].help);
+}
 
 static const struct command *find_command(const char *name, struct error *error)
 {
@@ -108,6 +116,11 @@ char *take_word(const char **arguments)
     size_t length = closer ? (size_t)(closer + 1 - start) : strcspn(start, " \t");
     *arguments += length + strspn(start + length, " \t");
     return closer ? xstrndup(start + 1, length - 2) : xstrndup(start, length);
+}
+
+char *take_path(const char *arguments)
+{
+    return *arguments == '"' || *arguments == '\'' ? take_word(&arguments) : xstrdup(arguments);
 }
 
 char *trimmed(const char *line)

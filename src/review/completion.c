@@ -6,6 +6,7 @@
 
 #include "analysis/short_name.h"
 #include "base/escape.h"
+#include "export/export.h"
 #include "review/session.h"
 
 /* Readline's callbacks take no context. */
@@ -62,14 +63,19 @@ static char **complete(const char *typed, int start, int end)
     bool is_first_word = rest >= rl_line_buffer + start;
     AUTO_FREE char *command = take_word(&rest);
     bool is_tagging = same_string(command, "tag") || same_string(command, "untag");
-    if (!is_first_word && same_string(command, "save"))
+    bool is_export = same_string(command, "export"),
+         is_second_word = rest >= rl_line_buffer + start;
+    if (!is_first_word && (same_string(command, "save") || (is_export && !is_second_word)))
         return NULL; /* readline then offers the files in the folder */
     rl_attempted_completion_over = 1;
     if (is_first_word || same_string(command, "help"))
         for (size_t i = 0; i < command_count; i++)
             offer(typed, "", commands[i].name);
+    else if (is_export)
+        for (size_t i = 0; i < export_format_count; i++)
+            offer(typed, "", export_formats[i].name);
     else
-        offer_names(typed, !is_tagging || rest < rl_line_buffer + start,
+        offer_names(typed, !is_tagging || !is_second_word,
                     is_tagging || same_string(command, "only") || same_string(command, "exclude"));
     char **matches = rl_completion_matches(typed, next_candidate);
     map_deinit(&candidates);

@@ -18,6 +18,9 @@ struct review_options {
     void *context;
 };
 
+/* In the order of the help. A heading has no name. */
+void review_list_commands(void (*each)(const char *name, const char *arguments, const char *help));
+
 /* Returns false if a command given in the options failed. */
 bool review(struct profile *profile, struct narrowing *narrowing,
             const struct review_options *options);

@@ -33,6 +33,8 @@ extern const size_t command_count;
 bool run_line(struct session *session, const char *line, struct error *error);
 /* Takes the first word, which may be in quotes, off `*arguments`; the caller frees it. */
 char *take_word(const char **arguments);
+/* All of them, or what is in the quotes that they begin with. */
+char *take_path(const char *arguments);
 char *trimmed(const char *line);
 
 /* stepping.c */
@@ -56,6 +58,9 @@ void select_again(struct session *session);
 command_function command_tag, command_untag, command_tags, command_walk, command_save;
 /* Whether the user, asked about unsaved tags, still wants to leave. */
 bool may_leave(struct session *session);
+
+/* exporting.c */
+command_function command_export;
 
 /* prompt.c */
 void prompt_open(struct session *session);

@@ -190,12 +190,11 @@ bool command_walk(struct session *session, const char *arguments, struct error *
 
 bool command_save(struct session *session, const char *arguments, struct error *error)
 {
-    AUTO_FREE char *typed =
-        *arguments == '"' || *arguments == '\'' ? take_word(&arguments) : xstrdup(arguments);
+    AUTO_FREE char *typed = take_path(arguments);
     const char *path = *typed ? profile_intern(session->profile, typed) : session->path;
     if (!path)
         return fail(error,
-                    "these samples are not from one whole file, so name a new one: save FILE");
+                    "these samples are not from one recorded profile, so name a file: save FILE");
     if (!profile_save(session->profile, path, true, error))
         return fail(error, "%s. Name another place: save FILE", error->message);
     session->path = path;

@@ -259,7 +259,7 @@ static void on_other_stop(struct target *target, struct thread *thread,
         if (event->kind == GDB_GOT_JOB_STOP || (event->kind == GDB_GOT_SIGSTOP && !is_ours))
             on_stop_signal(target, thread, event->signal);
         else
-            target_emit(target, TARGET_HELD, thread->tid, event->time,
+            target_emit(target, TARGET_DELAYED, thread->tid, event->time,
                         resume_thread(target, thread));
     }
 }

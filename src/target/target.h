@@ -27,6 +27,7 @@ enum target_event_kind {
     TARGET_LEFT,
     TARGET_LOST_CALL, /* it ended at some time before this */
     TARGET_HELD,      /* a breakpoint stopped the thread, and it was neither */
+    TARGET_DELAYED,   /* a signal or a fork did, as it would without breakpoints */
     TARGET_INLINED,   /* the function was entered without a call, so its end cannot be known */
     TARGET_NO_CALLER, /* or GDB could not find its caller */
     TARGET_BAD_EXPRESSION,

@@ -8,8 +8,6 @@
 #include "views/views.h"
 
 enum { LONGEST_TARGET = 44 };
-/* Below this, a value is not worth a row on the first screen. */
-static const double least_telling_share = 0.08;
 
 void add_wait(struct text *text, const char *syscall, const char *target, int width)
 {
@@ -72,42 +70,17 @@ void view_values(const struct page *page, const struct selection *selection, con
     repeated_values_deinit(&values);
 }
 
-/* Watches were asked for. Text says more than numbers do, and the user's own code more than
- * others'. */
-static int interest(const struct repeated_value *value, uint64_t n)
-{
-    if (value->seen < least_telling_share * n || starts_with(value->name, "__"))
-        return -1;
-    if (!value->function)
-        return 3;
-    if (value->is_text && *value->value != '{' && strlen(value->value) > strlen("\"#\""))
-        return value->is_mine ? 2 : 1;
-    return value->is_outermost && *value->value != '{' && 3 * value->seen >= n ? 0 : -1;
-}
-
 void view_telling_values(const struct page *page, const struct selection *selection, size_t rows)
 {
     struct repeated_values values;
     repeated_values_init(&values, selection);
-    struct map shown = {0};
-    struct table table = {0};
-    for (int level = 3; level >= 0; level--) {
-        for (const struct repeated_value *value = values.items; value < values.items + values.count;
-             value++) {
-            /* A string that is handed down the stack is one finding. */
-            const char *key[] = {value->value, value->is_text ? NULL : value->name};
-            size_t count = shown.count;
-            if (count == rows || interest(value, selection->n) != level ||
-                map_add(&shown, key, sizeof key) != count)
-                continue;
-            if (!count) {
-                page_gap(page);
-                table = table_begin_wide(page, selection, "VALUES THAT REPEAT");
-            }
-            view_value(&table, value);
-        }
+    repeated_values_keep_telling(&values, selection->n, rows);
+    if (values.count) {
+        page_gap(page);
+        struct table table = table_begin_wide(page, selection, "VALUES THAT REPEAT");
+        for (size_t i = 0; i < values.count; i++)
+            view_value(&table, &values.items[i]);
     }
-    map_deinit(&shown);
     repeated_values_deinit(&values);
 }
 

@@ -78,7 +78,9 @@ static void view_one_frame(const struct page *page, const struct sample *sample,
         view_frame_values(page, &line, frame, 8, VALUE_ROWS);
         return;
     }
-    page_wrap(page, PLAIN, 6, "%s  0x%" PRIx64, text_string(&line), frame->address);
+    if (frame->address)
+        text_printf(&line, "  0x%" PRIx64, frame->address);
+    page_wrap(page, PLAIN, 6, "%s", text_string(&line));
     if (frame->variable_count)
         view_locals(page, frame, 8);
 }

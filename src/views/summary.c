@@ -1,35 +1,17 @@
 #include <inttypes.h>
 
 #include "analysis/tally.h"
-#include "base/escape.h"
 #include "views/table.h"
 #include "views/views.h"
-
-enum { LONGEST_COMMAND = 60 };
-
-static void add_subject(struct text *text, const struct profile *profile)
-{
-    AUTO_TEXT struct text command = {0};
-    for (size_t i = 0; i < profile->command_count; i++) {
-        text_add_string(&command, i ? " " : "");
-        add_shell_word(&command, profile->command[i]);
-    }
-    size_t length = text_prefix_fitting(text_string(&command), LONGEST_COMMAND);
-    if (profile->scope.function)
-        text_printf(text, "%s in ", profile->scope.function);
-    text_printf(text, "%.*s%s", (int)length, text_string(&command),
-                length < command.length ? "..." : "");
-    if (profile->scope.thread)
-        text_printf(text, ", thread %s", profile->scope.thread);
-}
 
 static void view_headline(const struct page *page, const struct selection *selection)
 {
     const struct profile *profile = selection->profile;
     const struct scope *scope = &profile->scope;
     AUTO_TEXT struct text text = {0};
-    add_subject(&text, profile);
-    text_printf(&text, ": %" PRIu64 " sample%s", selection->whole_n, plural(selection->whole_n));
+    AUTO_FREE char *subject = profile_subject(profile);
+    text_printf(&text, "%s: %" PRIu64 " sample%s", subject, selection->whole_n,
+                plural(selection->whole_n));
     if (scope->method == SCOPE_BREAKPOINT)
         text_printf(&text, " over %" PRIu64 " call%s", scope->calls, plural(scope->calls));
     if (scope->condition)
@@ -89,7 +71,8 @@ void view_summary(const struct page *page, const struct selection *selection)
                     format_duration(histogram_quantile(&profile->pauses, 0.5)).text);
     add_unnamed_module(&text, selection);
     if (!selection->has_speedups)
-        text_add_string(&text, "Threads are pooled, so no speedup follows; -f gives one.");
+        text_printf(&text, "Threads are pooled, so no speedup follows%s.",
+                    profile->imported_from ? "" : "; -f gives one");
     page_wrap(page, PLAIN, 0, "%s", text_string(&text));
     if (selection->n != selection->whole_n)
         page_wrap(page, PLAIN, 0,

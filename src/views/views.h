@@ -2,11 +2,13 @@
  */
 #pragma once
 
-#include "analysis/selection.h"
+#include "analysis/diff.h"
 #include "hints/prompts.h"
 #include "views/page.h"
 
 #define ALL_ROWS SIZE_MAX
+
+enum { SAMPLES_SHOWN = 3 };
 
 /* report.c. The first `warnings_told` warnings are left out. `next` is a command to suggest. */
 struct report_options {
@@ -58,6 +60,9 @@ void view_idle_threads(const struct page *page, const struct selection *selectio
 void view_labels(const struct page *page, const struct selection *selection, size_t rows);
 void view_stacks(const struct page *page, const struct selection *selection, size_t rows);
 void view_tags(const struct page *page, const struct selection *selection);
+
+/* diff.c */
+void view_diff(const struct page *page, const struct diff *diff);
 
 /* usage.c */
 void view_call_times(const struct page *page, const struct profile *profile);

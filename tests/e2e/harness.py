@@ -16,11 +16,14 @@ import unittest
 import support
 
 SANITIZER_STATUS = 99
+QUERY = support.TESTS / "data/format-1.xml"
+INSERT = support.TESTS / "data/format-1-waits.xml"
 
 
 class Case(unittest.TestCase):
     binary = support.SANITIZED
     can_share_cpus = False  # with another test, because nothing in it depends on timing
+    is_apart = False  # so it runs only when it is named
 
     def setUp(self):
         folder = tempfile.TemporaryDirectory(dir=support.BUILD)
@@ -48,8 +51,21 @@ class Case(unittest.TestCase):
         self.assertEqual(result.returncode, status, result.stderr)
         return result
 
-    def report(self, *arguments):
-        return support.json_report(self.binary, *arguments, cwd=self.folder, env=self.environment)
+    def report(self, *arguments, **options):
+        return support.json_report(
+            self.binary, *arguments, cwd=self.folder, env=self.environment, **options
+        )
+
+    def write(self, name, text):
+        (self.folder / name).write_bytes(text.encode(errors="surrogateescape"))
+        return name
+
+    def tool(self, *command, **options):
+        """What another program prints. It must succeed."""
+        options.setdefault("env", self.environment)
+        result = support.run(command, cwd=self.folder, **options)
+        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+        return result
 
     def record(self, *arguments, **options):
         """Returns the JSON report, and keeps the run's result in self.last."""

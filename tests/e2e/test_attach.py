@@ -225,7 +225,7 @@ class SurvivesUs(Attaching):
             self.addCleanup(process.stdout.close)
             process.stdout.readline()
             driver = self.begin("-f", "never", process.pid)
-            self.assertFalse(harm.code_is_as_in_its_file(process.pid))
+            self.assertTrue(harm.changed_code(process.pid))
             os.kill(int(harm.status_of(process.pid, "TracerPid")), number)
             self.assertSays(driver.communicate(timeout=30)[1], phrase, "sampling ended early")
             self.assertEqual((driver.returncode, self.report()["n"]), (125, 0))

@@ -111,12 +111,22 @@ class Labels(Case):
 
 
 class Hints(Case):
+    can_share_cpus = True
     binary = support.RELEASE
 
     def hints(self, *arguments):
         report = self.record(
-            "-n", "30", "--no-locals", "-f", "work", program("habits.cc", "-O1"), *arguments
+            "-n",
+            "20",
+            "--loop",
+            "auto",
+            "--no-locals",
+            "-f",
+            "work",
+            program("habits.cc", "-O1"),
+            *arguments,
         )
+        self.assertEqual(report["scope"]["method"], "breakpoint")
         return {hint["name"]: hint for hint in report["hints"]}
 
     def test_each_fires_on_its_habit_and_not_on_the_cure(self):

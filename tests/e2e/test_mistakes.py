@@ -132,7 +132,8 @@ class Mistakes(Case):
         for text, phrase in (
             ("", "it is empty"),
             ("\x7fELF\1\2", "not a midstride profile"),
-            ("<html/>", "<html>"),
+            ("<html/>", "<html/>"),
+            ("<!-- a page --><html/>", "starts with <html>"),
             (good.replace('format="1"', 'format="2"'), "newer midstride"),
             (good.replace('weight="1"', 'weight="x"'), 'weight="x"'),
             (good.replace('<frame place="1"', '<frame place="9999"'), "damaged"),

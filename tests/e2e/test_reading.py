@@ -5,9 +5,7 @@ import re
 import shutil
 
 import support
-from harness import Case
-
-FORMAT_1 = support.TESTS / "data/format-1.xml"
+from harness import INSERT, QUERY, Case
 
 
 class WithProfile(Case):
@@ -15,10 +13,10 @@ class WithProfile(Case):
 
     def setUp(self):
         super().setUp()
-        shutil.copy(FORMAT_1, self.folder / "midstride.xml")
+        shutil.copy(QUERY, self.folder / "midstride.xml")
 
     def edited(self, name, *replacements):
-        text = FORMAT_1.read_text()
+        text = QUERY.read_text()
         for pattern, replacement in zip(replacements[::2], replacements[1::2]):
             text, count = re.subn(pattern, replacement, text)
             self.assertGreater(count, 0)
@@ -54,6 +52,20 @@ class Report(WithProfile):
                     if row["name"] in support.names(sample)
                 ),
             )
+
+    def test_a_format_1_file_with_waits_labels_and_tags_opens_whole(self):
+        report = self.report(INSERT)
+        self.assertEqual(
+            {row["name"]: row["calls"] for row in report["labels"]}, {"0": 50, "1": 50}
+        )
+        syncs = sum(row["seen"] for row in report["waits"] if row["syscall"] == "fdatasync")
+        self.assertEqual(
+            {row["name"]: (row["seen"], row["of"]) for row in report["tags"]},
+            {"syncing": (syncs, 20), "by eye": (1, 2)},
+        )
+        self.assertEqual(report["samples"][0]["watches"], {"in_transaction": "0"})
+        self.review("save again.xml", files=[INSERT])
+        self.assertEqual(self.report("again.xml"), report)
 
     def test_the_text_fits_and_shows_whole_samples(self):
         for width in 80, 120:
@@ -94,7 +106,7 @@ class Report(WithProfile):
             self.assertEqual(self.report(self.edited("saved.xml", *change)), self.report())
 
     def test_a_cut_file_gives_its_whole_samples(self):
-        text = FORMAT_1.read_text()[:-3000]
+        text = QUERY.read_text()[:-3000]
         (self.folder / "cut.xml").write_text(text)
         report = self.report("cut.xml")
         self.assertEqual(report["samples"], self.report()["samples"][: text.count("</sample>")])

@@ -1,7 +1,7 @@
 """No sample comes from outside the function, and its calls are counted and timed."""
 
 import support
-from harness import Case, samples_in
+from harness import Case
 from support import names, program, seen
 
 CALLS, SECONDS = 8, 0.015
@@ -205,32 +205,18 @@ class Choosing(Case):
         self.assertLess(report["pauses"]["count"], 20)
 
     def test_watches_read_and_never_write(self):
-        for capture in "copy", "live":
-            report = self.record(
-                "--slower-than",
-                "35ms",
-                "--capture",
-                capture,
-                "-n",
-                "10",
-                "--watch",
-                "number % 10",
-                "--watch",
-                "score",
-                "--watch",
-                "nothing",
-                "--watch",
-                "warm_up()",
-                "-f",
-                "frame",
-                *self.game("0"),
-            )
-            self.assertEqual(self.last.stdout, "score 5\n")
-            for sample in samples_in(report, "load_texture"):
-                watches = sample["watches"]
-                self.assertEqual((watches["number % 10"], watches["score"]), ("9", "5"))
-                self.assertIn("No symbol", watches["nothing"])
-                self.assertIn("Cannot call functions", watches["warm_up()"])
+        def watch(capture, *expressions):
+            options = [word for expression in expressions for word in ("--watch", expression)]
+            options += ["--capture", capture, "--no-locals", "--loop", "auto", "-n", "2"]
+            report = self.record(*options, "-f", "load_texture", *self.game("0"))
+            self.assertEqual((set(self.last.stdout.splitlines()), report["n"]), ({"score 5"}, 2))
+            return {tuple(sample["watches"].values()) for sample in report["samples"]}
+
+        self.assertEqual(watch("live", "number % 10", "score"), {("9", "5")})
+        ((number, nothing, call),) = watch("copy", "number % 10", "nothing", "warm_up()")
+        self.assertEqual(number, "9")
+        self.assertIn("No symbol", nothing)
+        self.assertIn("Cannot call functions", call)
         refusal = self.midstride("run", "--watch", "score = 9", *self.game("0"), status=125)
         self.assertSays(refusal.stderr, "could change the program")
 

@@ -1,17 +1,20 @@
 """The main job, on a program that uses the real SQLite."""
 
+import json
 import re
 
 from harness import Case, variables
 from support import names, program
 
 
+def shop():
+    return program("shop.c", "-O2", "-lsqlite3")
+
+
 class Shop(Case):
     def test_the_cause_of_the_slow_inserts_is_in_the_first_thirty_lines(self):
         self.environment["COLUMNS"] = "80"
-        report = self.record(
-            "-f", "save_order", "--", program("shop.c", "-O2", "-lsqlite3"), "insert"
-        )
+        report = self.record("-f", "save_order", "--", shop(), "insert")
         text = "\n".join(self.last.stderr.splitlines()[:30])
         self.assertSays(
             text, "shop.c:45", "INSERT INTO items VALUES(#,#,'sku-#')", "share one commit?"
@@ -26,9 +29,7 @@ class Shop(Case):
         )
 
     def test_the_slow_query_is_on_the_first_screen(self):
-        report = self.record(
-            "-f", "show_customer", "--", program("shop.c", "-O2", "-lsqlite3"), "query"
-        )
+        report = self.record("-f", "show_customer", "--", shop(), "query")
         self.assertRegex(self.last.stdout, r"^[\d.]+ ms per call\n$")
         first_screen = "\n".join(self.last.stderr.splitlines()[:24])
         self.assertEqual(re.search(r"shop\.c:\d+", first_screen)[0], "shop.c:57")
@@ -45,3 +46,12 @@ class Shop(Case):
                 )
         unnamed = {row["name"] for row in report["functions"] if "+0x" in row["name"]}
         self.assertTrue(all(re.fullmatch(r"\S+\.so[\d.]*\+0x[0-9a-f]+", name) for name in unnamed))
+
+        before = float(self.last.stdout.split()[0])
+        fixed = "-o", "fixed.xml", "-f", "show_customer", shop(), "query", "fixed"
+        after = float(self.midstride("run", "--scope", "breakpoint", *fixed).stdout.split()[0])
+        diff = json.loads(
+            self.midstride("diff", "--format=json", "midstride.xml", "fixed.xml").stdout
+        )
+        self.assertBetween(before / after, diff["low"], diff["high"])
+        self.assertEqual([row["line"] for row in diff["lines"] if row["predicted"]][:1], [57])

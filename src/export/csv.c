@@ -1,0 +1,57 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "analysis/estimate.h"
+#include "analysis/tally.h"
+#include "base/escape.h"
+#include "export/export.h"
+
+/* A spreadsheet would run text that begins like a formula. */
+static void put_text(FILE *stream, const char *bytes)
+{
+    AUTO_FREE char *text = escape_for_terminal(bytes);
+    fputs(*text && strchr("=+-@", text[strspn(text, " ")]) ? "\"'" : "\"", stream);
+    for (const char *at = text; *at; at++) {
+        if (*at == '"')
+            fputc('"', stream);
+        fputc(*at, stream);
+    }
+    fputc('"', stream);
+}
+
+static void put_number(FILE *stream, double value)
+{
+    fputc(',', stream);
+    if (value >= 0)
+        fprintf(stream, "%.15g", value);
+}
+
+void export_csv(FILE *stream, const struct selection *selection, const struct prompts *prompts)
+{
+    (void)prompts;
+    struct tally lines = {0};
+    tally_lines(&lines, selection);
+    fputs("file,line,function,self,waiting,seconds,seen,of,estimate,low,high,speedup\r\n", stream);
+    for (size_t i = 0; i < lines.count; i++) {
+        const struct row *row = &lines.rows[i];
+        struct estimate estimate = estimate_of(row->seen, selection->n);
+        put_text(stream, row->place->file);
+        fprintf(stream, ",%" PRIu64 ",", row->place->line);
+        put_text(stream, row->place->function);
+        double numbers[] = {(double)row->self,
+                            (double)row->waiting,
+                            selection_seconds(selection, row->seen),
+                            (double)row->seen,
+                            (double)selection->n,
+                            estimate.share,
+                            estimate.low,
+                            estimate.high,
+                            selection->has_speedups
+                                ? speedup_from(estimate_of(row->seen, selection->whole_n).share)
+                                : -1};
+        for (size_t j = 0; j < COUNT_OF(numbers); j++)
+            put_number(stream, numbers[j]);
+        fputs("\r\n", stream);
+    }
+    tally_deinit(&lines);
+}

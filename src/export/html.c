@@ -1,0 +1,155 @@
+/* Fills in html/page.html. The data is what html/report.js reads. */
+#include <string.h>
+
+#include "analysis/short_name.h"
+#include "base/embed.h"
+#include "base/text.h"
+#include "export/export.h"
+#include "export/json.h"
+#include "profile/names.h"
+
+EMBED(html_page, "src/export/html/page.html");
+EMBED(html_style, "src/export/html/style.css");
+EMBED(html_common, "src/export/html/common.js");
+EMBED(html_samples, "src/export/html/samples.js");
+EMBED(html_flame, "src/export/html/flame.js");
+EMBED(html_report, "src/export/html/report.js");
+
+enum { MOST_VALUES = 30, LONGEST_SHORT_NAME = 60 };
+
+/* Variables repeat from sample to sample, so frames refer to them by number. */
+struct variable_table {
+    struct map keys;
+    json_t *rows;
+};
+
+static json_t *variable_number(struct variable_table *table, const struct frame *frame,
+                               const struct variable *variable)
+{
+    bool is_noise = variable_is_noise(frame, variable);
+    uintptr_t key[] = {(uintptr_t)variable->name, (uintptr_t)variable->value, is_noise};
+    size_t number = map_add(&table->keys, key, sizeof key);
+    if (number == json_array_size(table->rows))
+        json_array_append_new(
+            table->rows, json_pack("[oob]", json_text(variable->name),
+                                   json_text(value_without_address(variable->value)), is_noise));
+    return json_count(number);
+}
+
+static json_t *sample_of(const struct sample *sample, const struct repeated_values *values,
+                         struct variable_table *variables)
+{
+    json_t *frames = json_array(), *watches = json_array(), *its_values = json_array();
+    for (const struct frame *frame = sample->frames; frame < sample->frames + sample->frame_count;
+         frame++) {
+        json_t *numbers = json_pack("[o]", json_count(frame->place->number));
+        for (size_t i = 0; i < frame->variable_count; i++)
+            json_array_append_new(numbers, variable_number(variables, frame, &frame->variables[i]));
+        json_array_append_new(frames, numbers);
+    }
+    for (size_t i = 0; i < sample->watch_count; i++)
+        json_array_append_new(watches, json_pack("[oo]", json_text(sample->watches[i].name),
+                                                 json_text(sample->watches[i].value)));
+    for (size_t i = 0; i < values->count; i++)
+        if (sample_has_value(sample, &values->items[i]))
+            json_array_append_new(its_values, json_count(i));
+    return json_pack("{so so so so so so so so so so so sb sb so so so so so}", "id",
+                     json_count(sample->id), "weight", json_count(sample->weight), "call",
+                     json_count_or_null(sample->call), "took", json_if_known(sample->call_seconds),
+                     "at", json_if_known(sample->seconds), "pid", json_count_or_null(sample->pid),
+                     "tid", json_count_or_null(sample->tid), "thread", json_text(sample->thread),
+                     "label", json_text(sample->label), "syscall", json_text(sample->syscall),
+                     "target", json_text(sample->target), "waiting", sample->waiting, "cut",
+                     sample->truncated, "inScope", json_count(sample->frames_in_scope), "tags",
+                     json_texts(sample->tags, sample->tag_count), "watches", watches, "values",
+                     its_values, "frames", frames);
+}
+
+static json_t *places_of(const struct selection *selection)
+{
+    json_t *places = json_array();
+    for (size_t i = 0; i < selection->profile->place_count; i++) {
+        const struct place *place = selection->profile->places[i];
+        AUTO_FREE char *name = short_name(place->function, LONGEST_SHORT_NAME);
+        json_array_append_new(
+            places, json_pack("{so so so so so sb}", "function", json_text(place->function), "name",
+                              json_text(name), "file", json_text(place->file), "line",
+                              json_count_or_null(place->line), "module", json_text(place->module),
+                              "mine", selection->mine[i]));
+    }
+    return places;
+}
+
+static json_t *sources_of(const struct profile *profile)
+{
+    struct map files = {0};
+    json_t *sources = json_array();
+    for (size_t i = 0; i < profile->source_count; i++) {
+        const struct source_key *key = profile_source_key(profile, i);
+        size_t file = map_add(&files, &key->file, sizeof key->file);
+        if (file == json_array_size(sources))
+            json_array_append_new(sources, json_pack("[o[]]", json_text(key->file)));
+        json_array_append_new(
+            json_array_get(json_array_get(sources, file), 1),
+            json_pack("[oo]", json_count(key->line), json_text(profile->source_texts[i])));
+    }
+    map_deinit(&files);
+    return sources;
+}
+
+static json_t *call_times_of(const struct histogram *times)
+{
+    json_t *bins = json_array();
+    for (size_t i = 0; i < times->bin_count; i++)
+        json_array_append_new(
+            bins, json_pack("[oo]", json_if_known(times->bins[i].total / times->bins[i].count),
+                            json_count(times->bins[i].count)));
+    return bins;
+}
+
+static void put_data(FILE *stream, const struct selection *selection, const struct prompts *prompts)
+{
+    const struct profile *profile = selection->profile;
+    struct repeated_values values;
+    repeated_values_init(&values, selection);
+    repeated_values_keep_telling(&values, selection->n, MOST_VALUES);
+    json_t *report = json_findings(selection, prompts), *value_rows = json_array();
+    for (size_t i = 0; i < values.count; i++)
+        json_array_append_new(value_rows, json_value_row(selection, &values.items[i]));
+    AUTO_FREE char *subject = profile_subject(profile);
+    json_object_update_new(report,
+                           json_pack("{so so so so so so so}", "subject", json_text(subject),
+                                     "whole_n", json_count(selection->whole_n), "idle",
+                                     json_count(profile->idle_count), "values", value_rows,
+                                     "places", places_of(selection), "sources", sources_of(profile),
+                                     "call_times", call_times_of(&profile->scope.call_times)));
+    json_put_in_html(stream, "{\"report\":", report);
+
+    struct variable_table variables = {.rows = json_array()};
+    AUTO_FREE const struct sample **order = selection_random_order(selection);
+    fputs(",\n\"samples\":[", stream);
+    for (size_t i = 0; i < selection->count; i++)
+        json_put_in_html(stream, i ? ",\n" : "", sample_of(order[i], &values, &variables));
+    json_put_in_html(stream, "],\n\"variables\":", variables.rows);
+    fputc('}', stream);
+    map_deinit(&variables.keys);
+    repeated_values_deinit(&values);
+}
+
+/* Writes the page up to the marker, and returns what follows it. */
+static const char *put_page_until(FILE *stream, const char *page, const char *marker)
+{
+    const char *end = strstr(page, marker);
+    fwrite(page, 1, end - page, stream);
+    return end + strlen(marker);
+}
+
+void export_html(FILE *stream, const struct selection *selection, const struct prompts *prompts)
+{
+    const char *page = put_page_until(stream, html_page, "/* style */");
+    fputs(html_style, stream);
+    page = put_page_until(stream, page, "/* data */");
+    put_data(stream, selection, prompts);
+    page = put_page_until(stream, page, "/* scripts */");
+    fprintf(stream, "%s%s%s%s%s", html_common, html_samples, html_flame, html_report, page);
+}

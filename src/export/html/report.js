@@ -1,0 +1,217 @@
+/* global report, samples, sources, byId, element, basename, placeOf, locationOf, duration, percent,
+   plural, weightOf, chooseSamples, stepSamples, drawFlame, zoomOut, moveInFlame */
+"use strict";
+
+const FIRST_ROWS = 6;
+const MORE_ROWS = 100;
+const HISTOGRAM_BARS = 30;
+
+function factor(share) {
+  const speedup = 1 / (1 - share);
+  return String(Number(speedup.toFixed(speedup < 9.95 ? 1 : 0)));
+}
+
+// A narrowed report's ranges are of its own samples, and a speedup is of the whole.
+function speedupOf(row) {
+  if (row.speedup === null) return "";
+  const part = report.n / report.whole_n;
+  if (row.high * part >= 0.99) return `over ${factor(row.low * part)}×`;
+  return `${factor(1 - 1 / row.speedup)}× (${factor(row.low * part)}–${factor(row.high * part)})`;
+}
+
+function rangeBar(row) {
+  const share = element("span", { className: "share" });
+  const span = element("span", { className: "span" });
+  share.style.width = `${100 * row.estimate}%`;
+  span.style.cssText = `left:${100 * row.low}%;width:${100 * (row.high - row.low)}%`;
+  return element("div", { className: "range" }, share, span);
+}
+
+function showSamples(description, test, levelOf) {
+  chooseSamples(description, test, levelOf);
+  if (getComputedStyle(byId("samples")).position !== "sticky") byId("samples").focus();
+}
+
+// An item has the report's row, its label, and either a test for samples or one for places.
+function tableRow({ row, label, detail = "", test, atPlace }) {
+  const levelOf = atPlace && ((sample) => sample.frames.findIndex((frame) => atPlace(placeOf(frame))));
+  const onclick = () => showSamples(`with ${label}`, test || ((sample) => levelOf(sample) >= 0), levelOf);
+  const decimals = row.high < 0.0295 ? 1 : 0;
+  const [share, low, high] = [row.estimate, row.low, row.high].map((value) => percent(value, decimals));
+  const seconds = (report.scope.seconds * row.seen) / row.of;
+  const text = element("span", { className: "code" }, label, element("span", { className: "dim code" }, `  ${detail}`));
+  const button = element("button", { type: "button", title: `${label}  ${detail}`, onclick }, text);
+  return element(
+    "tr",
+    {},
+    element("td", {}, button),
+    element("td", { className: "optional", title: `${row.seen} of ${row.of}` }, rangeBar(row)),
+    element("td", {}, `${share}% (${low}–${high})`),
+    element("td", { className: "optional" }, report.scope.seconds === null || !row.of ? "" : duration(seconds)),
+    element("td", {}, speedupOf(row)),
+  );
+}
+
+function addTable(home, title, items) {
+  if (!items.length) return;
+  const heading = (text, pixels, className = "") => element("th", { className, style: `width:${pixels}px` }, text);
+  const head = element(
+    "tr",
+    {},
+    element("th", {}, element("h2", {}, title)),
+    heading("", 120, "optional"),
+    heading("share (90%)", 112),
+    heading(report.scope.seconds === null ? "" : "time", 62, "optional"),
+    heading(items[0].row.speedup === null ? "" : "if removed", 112),
+  );
+  const body = element("tbody");
+  const more = element("button", { type: "button", className: "more" });
+  const show = (count) => {
+    body.append(...items.slice(body.rows.length, body.rows.length + count).map(tableRow));
+    more.textContent = `${items.length - body.rows.length} more`;
+    more.hidden = body.rows.length === items.length;
+  };
+  more.onclick = () => show(MORE_ROWS);
+  show(FIRST_ROWS);
+  byId(home).append(element("section", {}, element("table", {}, element("thead", {}, head), body), more));
+}
+
+function placesInScope() {
+  const places = new Set();
+  for (const sample of samples) sample.frames.slice(0, sample.inScope).forEach((frame) => places.add(placeOf(frame)));
+  return [...places];
+}
+
+function addCodeTables() {
+  const key = (place) => JSON.stringify([place.function, place.file, place.line]);
+  const places = placesInScope();
+  const byLine = new Map(places.map((place) => [key(place), place]));
+  const byName = new Map(places.map((place) => [place.function, place]));
+  const lines = report.lines.filter((row) => byLine.has(key(row))).map((row) => {
+    const place = byLine.get(key(row));
+    const source = (sources.get(place.file) || new Map()).get(place.line) || "";
+    return {
+      row,
+      mine: place.mine,
+      label: `${locationOf(place)} ${place.name}`,
+      detail: source.trim(),
+      atPlace: (other) => other.line === row.line && other.file === row.file && other.function === row.function,
+    };
+  });
+  const functions = report.functions.filter((row) => byName.has(row.name)).map((row) => ({
+    row,
+    label: byName.get(row.name).name,
+    atPlace: (place) => place.function === row.name,
+  }));
+  const own = lines.filter((line) => line.mine);
+  addTable("causes", "Your lines", own);
+  addTable(own.length ? "groups" : "causes", "Functions", functions);
+  addTable("groups", own.length ? "Other lines" : "Lines", lines.filter((line) => !line.mine));
+}
+
+function addTables() {
+  const items = (rows, labelOf, has) =>
+    rows.map((row, index) => ({ row, label: labelOf(row), test: (sample) => has(sample, row, index) }));
+  const onePath = (target) => (/^\/[^,]{30,}$/.test(target) ? `…/${basename(target)}` : target || "");
+  addTable("causes", "Labels", items(report.labels, (row) => row.name, (sample, row) => sample.label === row.name));
+  addCodeTables();
+  addTable("causes", "Waiting on", items(
+    report.waits,
+    (row) => `${row.syscall} ${onePath(row.target)}`,
+    (sample, row) => sample.waiting && sample.syscall === row.syscall && sample.target === row.target,
+  ));
+  addTable("causes", "Values that repeat", items(
+    report.values,
+    (row) => `${row.name} = ${row.value}`,
+    (sample, row, index) => sample.values.includes(index),
+  ));
+  addTable("causes", "Tags", items(report.tags, (row) => row.name, (sample, row) => sample.tags.includes(row.name)));
+  addTable("groups", "Threads", items(
+    report.threads.length > 1 ? report.threads : [],
+    (row) => `${row.name || ""} ${row.tid}`,
+    (sample, row) => sample.pid === row.pid && sample.tid === row.tid,
+  ));
+}
+
+function addCallTimes() {
+  const bins = report.call_times;
+  if (!bins.length) return;
+  const shortest = Math.max(bins[0][0] * 0.98, 1e-6);
+  const ratio = (Math.max(report.scope.call_seconds.max, shortest) * 1.02) / shortest;
+  const edge = (bar) => shortest * ratio ** (bar / HISTOGRAM_BARS);
+  const barOf = (seconds) =>
+    Math.min(HISTOGRAM_BARS - 1, Math.floor((HISTOGRAM_BARS * Math.log(Math.max(seconds / shortest, 1))) / Math.log(ratio)));
+  const counts = new Array(HISTOGRAM_BARS).fill(0);
+  for (const [seconds, count] of bins) counts[barOf(seconds)] += count;
+  const bars = counts.map((count, bar) => {
+    const span = `${duration(edge(bar))} to ${duration(edge(bar + 1))}`;
+    const onclick = () => showSamples(`in calls of ${span}`, (sample) => sample.took !== null && barOf(sample.took) === bar);
+    const button = element("button", { type: "button", title: `${plural(count, "call")} of ${span}`, disabled: !count, onclick });
+    button.style.setProperty("--height", count ? `${Math.max(4, (100 * count) / Math.max(...counts))}%` : "0");
+    return button;
+  });
+  const marks = [0, HISTOGRAM_BARS / 2, HISTOGRAM_BARS].map((bar) => element("span", {}, duration(edge(bar))));
+  byId("calls").append(element("div", { className: "histogram" }, bars), element("div", { className: "axis dim" }, marks));
+  byId("calls").hidden = false;
+}
+
+function addSummary() {
+  const { scope, n } = report;
+  const times = scope.call_seconds;
+  const waiting = weightOf(samples.filter((sample) => sample.waiting));
+  const sentences = [
+    plural(n, "sample") +
+      (n === report.whole_n ? "" : `, narrowed from ${report.whole_n}`) +
+      (scope.calls === null ? "" : ` over ${plural(scope.calls, "call")}`) +
+      (scope.seconds === null ? "" : `, ${duration(scope.seconds)} ${scope.function ? "in scope" : "of thread time"}`),
+    times && `Calls: median ${duration(times.median)}, p99 ${duration(times.p99)}, max ${duration(times.max)}`,
+    waiting && `Waiting ${percent(waiting / n)}%`,
+    report.idle && `Not counted: ${plural(report.idle, "idle thread")}`,
+  ];
+  document.title = `${report.subject} - midstride`;
+  byId("subject").textContent = report.subject;
+  byId("summary").textContent = `${sentences.filter(Boolean).join(". ")}.`;
+  const note = (lead, text) => element("p", { className: "note" }, element("b", {}, lead), text);
+  byId("notes").append(
+    ...report.warnings.map((warning) => note("Warning: ", warning)),
+    ...report.hints.map((hint) => note(`${hint.evidence} is on ${hint.seen} of ${hint.of} samples. `, hint.question)),
+  );
+}
+
+function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const isTyping = event.target === byId("search");
+  const action = {
+    n: () => stepSamples(1),
+    p: () => stepSamples(-1),
+    "/": () => byId("search").focus(),
+    Escape: zoomOut,
+  }[event.key];
+  if (action && !isTyping) {
+    event.preventDefault();
+    action();
+  }
+}
+
+function start() {
+  const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+  const followSystem = () => document.documentElement.classList.toggle("dark", prefersDark.matches);
+  prefersDark.onchange = followSystem;
+  followSystem();
+  byId("theme").onclick = () => document.documentElement.classList.toggle("dark");
+  addSummary();
+  byId("main").hidden = !samples.length;
+  if (!samples.length) return;
+  addTables();
+  addCallTimes();
+  drawFlame();
+  chooseSamples("in all, in random order", () => true);
+  byId("next").onclick = () => stepSamples(1);
+  byId("previous").onclick = () => stepSamples(-1);
+  byId("noise").onchange = () => stepSamples(0);
+  byId("reset").onclick = zoomOut;
+  byId("flame").onkeydown = moveInFlame;
+  document.onkeydown = onKey;
+}
+
+start();

@@ -1,0 +1,75 @@
+/* global samples, variables, sources, byId, element, placeOf, locationOf, duration, plural, weightOf */
+/* exported chooseSamples, stepSamples */
+"use strict";
+
+const CONTEXT_LINES = 3;
+const MOST_FRAMES = 2000;
+let chosen = [];
+let position = 0;
+let levelToOpen = null;
+
+function sourceAround(place) {
+  const lines = sources.get(place.file);
+  const rows = [];
+  for (let line = place.line - CONTEXT_LINES; lines && line <= place.line + CONTEXT_LINES; line++) {
+    if (lines.has(line)) {
+      const className = line === place.line ? "here" : "";
+      rows.push(element("span", { className }, `${String(line).padStart(4)}  ${lines.get(line)}`));
+    }
+  }
+  return rows.length ? [element("pre", {}, rows)] : [];
+}
+
+const valueRow = ([name, value]) => element("div", { className: "code value" }, `${name} = ${value}`);
+
+function frameView(frame, level, open) {
+  const place = placeOf(frame);
+  const summary = element(
+    "summary",
+    { className: place.mine ? "code mine" : "code", title: place.function },
+    `#${level} `,
+    element("b", {}, place.name),
+    element("span", { className: "dim" }, ` ${locationOf(place)}`),
+  );
+  const values = frame.slice(1).map((number) => variables[number]);
+  const shown = values.filter(([, , isNoise]) => !isNoise || byId("noise").checked);
+  const parts = [...sourceAround(place), ...shown.map(valueRow)];
+  const body = element("div", {}, parts.length ? parts : element("span", { className: "dim" }, "No source or values."));
+  return element("details", { open: open && parts.length > 0 }, summary, body);
+}
+
+function headingOf(sample) {
+  const parts = [`Sample ${sample.id}${sample.weight > 1 ? ` (counts ${sample.weight} times)` : ""}`];
+  if (sample.call) parts.push(`call ${sample.call}${sample.took === null ? "" : ` (${duration(sample.took)})`}`);
+  if (sample.at !== null) parts.push(`at ${duration(sample.at)}`);
+  if (sample.tid !== sample.pid) parts.push(`thread ${sample.thread || ""} ${sample.tid}`);
+  if (sample.label) parts.push(`label ${sample.label}`);
+  if (sample.syscall) parts.push(`${sample.waiting ? "waiting in" : "in"} ${sample.syscall} ${sample.target || ""}`);
+  return element("h3", {}, parts.concat(sample.tags.map((tag) => `tag ${tag}`)).join(", "));
+}
+
+function sampleView(sample) {
+  const wanted = levelToOpen ? levelToOpen(sample) : -1;
+  const own = sample.frames.findIndex((frame) => placeOf(frame).mine && placeOf(frame).file);
+  const frames = sample.frames
+    .slice(0, MOST_FRAMES)
+    .map((frame, level) => frameView(frame, level, [wanted, own, sample.inScope - 1].includes(level)));
+  const left = sample.frames.length - frames.length;
+  const end = left ? `… and ${plural(left, "more frame")}` : sample.cut ? "… the stack is cut here" : "";
+  return [headingOf(sample), sample.watches.map(valueRow), frames, element("p", { className: "dim" }, end)].flat();
+}
+
+function stepSamples(step) {
+  position = Math.max(0, Math.min(chosen.length - 1, position + step));
+  byId("position").textContent = chosen.length ? `${position + 1} of ${plural(chosen.length, "stack")}` : "none";
+  byId("sample").replaceChildren(element("div", {}, chosen.length ? sampleView(chosen[position]) : []));
+}
+
+// `levelOf` gives the frame of a sample that was asked about, or -1.
+function chooseSamples(description, test, levelOf = null) {
+  chosen = samples.filter(test);
+  position = 0;
+  levelToOpen = levelOf;
+  byId("chosen").textContent = `${plural(weightOf(chosen), "sample")} ${description}`;
+  stepSamples(0);
+}

@@ -1,0 +1,205 @@
+"""Stacks that other tools took, from the real tools and as people save them."""
+
+import re
+import subprocess
+import threading
+
+import support
+from harness import QUERY, Case, variables
+from support import names, program, seen
+
+WALKER = "(anonymous namespace)::Walker::operator()"
+FOLDED = "main;load;read 6\nmain;load;parse 3\nmain;draw 1\n"
+
+
+class Importing(Case):
+    can_share_cpus = True
+
+    def read(self, text):
+        return self.report(self.write("stacks.txt", text))
+
+    def assertReadsAlike(self, clean, saved, skipped):
+        report = self.read(saved)
+        self.assertEqual(len(report["warnings"]), bool(skipped), report["warnings"])
+        if skipped:
+            self.assertWarns(report, f"skipped {skipped} line")
+        self.assertEqual({**report, "warnings": []}, clean)
+
+    def check_as_people_save_it(self, text):
+        clean = self.read(text)
+        self.assertEqual(clean["warnings"], [])
+        for saved, skipped in (
+            (text.replace("\n", "\r\n"), 0),
+            (text.replace("\n", "\r"), 0),
+            (text.replace("\n", " \n\n"), 0),
+            ("\ufeff" + text.rstrip(), 0),
+            ("".join(f"    {line}\n" for line in text.splitlines()), 0),
+            (f"Taken on May 5\n#1 suspect: the disk (again); see 2\n\n{text}# that's all\n", 3),
+        ):
+            with self.subTest(saved[:30]):
+                self.assertReadsAlike(clean, saved, skipped)
+
+
+class Backtraces(Importing):
+    def setUp(self):
+        super().setUp()
+        process = subprocess.Popen([program("stacks.cc", "-O0")], stdout=subprocess.PIPE)
+        self.addCleanup(process.stdout.close)
+        self.addCleanup(support.end_family, process)
+        deadline = threading.Timer(30, process.kill)
+        deadline.start()
+        self.assertEqual(process.stdout.readline(), b"ready\n")
+        deadline.cancel()
+        self.pid = process.pid
+
+    def gdb(self, *commands):
+        words = [word for command in commands for word in ("-ex", command)]
+        return self.tool(support.GDB, "-nx", "-batch", "-p", str(self.pid), *words).stdout
+
+    def typed(self, *commands):
+        return self.tool(
+            support.GDB, "-nx", "-p", str(self.pid), input="\n".join(commands) + "\n"
+        ).stdout
+
+    def check_the_resting_thread(self, report):
+        (sample,) = (sample for sample in report["samples"] if "rest" in names(sample))
+        start = names(sample).index("rest")
+        self.assertEqual(names(sample)[start:][:4], ["rest", WALKER, WALKER, WALKER])
+        frame = sample["frames"][start]
+        self.assertEqual((frame["file"].split("/")[-1], frame["line"]), ("stacks.cc", 22))
+        self.assertEqual((report["n"], seen(report, WALKER), seen(report, "main")), (2, 1, 1))
+        self.assertEqual(report["warnings"], [])
+        return sample
+
+    def test_bt_full_of_all_threads(self):
+        text = self.gdb("thread apply all bt full")
+        report = self.read(text)
+        sample = self.check_the_resting_thread(report)
+        self.assertEqual(sample["thread"], 'say "hi" (x)')
+        self.assertIn("<signal handler called>", names(sample))
+        self.assertIn(self.pid, [row["tid"] for row in report["threads"]])
+        values = variables(sample, "rest")
+        self.assertRegex(values.pop("text"), r'^0x\w+ "a \\"quote\\", b=1\) at x\.c:1"$')
+        self.assertEqual(
+            values,
+            {
+                "bracket": "41 ')'",
+                "where": "...",
+                "corners": "{{x = 1, y = 2}, {x = 3, y = 4}}",
+                "at": "141",
+            },
+        )
+        self.assertEqual((report["interval_seconds"], report["command"]), (None, None))
+        self.check_as_people_save_it(text)
+
+    def test_wrapped_and_coloured_like_plain(self):
+        plain = self.read(self.gdb("thread 2", "bt full"))
+        text = self.typed("set width 50", "set print pretty on", "thread 2", "bt full")
+        self.assertRegex(text, r"\n +at .*stacks.cc:\d+\n")
+        self.assertEqual(self.read(text), plain)
+        pager = "--Type <RET> for more, q to quit, c to continue without paging--"
+        text = text.replace("rest", "\x1b[33mrest\x1b[m").replace("\n#3 ", f"\n{pager}c\n#3 ")
+        self.assertEqual(self.read(text), plain)
+
+    def test_a_session_at_the_prompt(self):
+        report = self.read(self.typed("bt", "thread 2", "bt 3", "up", "down", "bt"))
+        self.assertEqual(
+            [sample["truncated"] for sample in report["samples"]], [False, True, False]
+        )
+        self.assertEqual((seen(report, "main"), seen(report, "rest")), (1, 2))
+        self.assertRegex(self.review("source rest", files=["stacks.txt"]), "2/3")
+
+    def test_eu_stack(self):
+        for flags in "-s", "-smab":
+            text = self.tool("eu-stack", flags, "-p", str(self.pid)).stdout
+            sample = self.check_the_resting_thread(self.read(text))
+            self.assertEqual(sample["pid"], self.pid)
+        self.check_as_people_save_it(text)
+        text = self.tool("eu-stack", "-s", "-p", str(self.pid)).stdout
+        self.check_the_resting_thread(self.read(re.sub(r"\n +(?=\S)", " ", text)))
+        self.assertEqual(
+            seen(self.read(self.tool("eu-stack", "-p", str(self.pid)).stdout), "rest"), 1
+        )
+
+
+class Text(Importing):
+    def test_folded_stacks_get_the_same_estimates(self):
+        report = self.read(FOLDED)
+        self.assertEqual(names(report["samples"][0]), ["read", "load", "main"])
+        load = report["functions"][1]
+        self.assertEqual((load["name"], load["seen"], load["of"]), ("load", 9, 10))
+        self.assertAlmostEqual(load["speedup"], 6)
+        self.check_as_people_save_it(FOLDED)
+        self.assertEqual(self.report("-", input=FOLDED), report)
+
+    def test_names_that_look_like_something_else(self):
+        report = self.read("<T as Drop>::drop;hash<[u8; 32]>;step 2 4\nmain;f (a b.py:7) 1\n")
+        self.assertEqual(
+            names(report["samples"][0]), ["step 2", "hash<[u8; 32]>", "<T as Drop>::drop"]
+        )
+        self.assertEqual([report["lines"][0][key] for key in ("file", "line")], ["a b.py", 7])
+        self.assertWarns(self.read("Run 3\n" + FOLDED), 'line 1, "Run 3"', "If it is a note")
+
+    def test_counts_that_are_not_of_samples(self):
+        report = self.read("a;b 30303030\na;c 101010100\n")
+        self.assertEqual((seen(report, "b"), seen(report, "c")), (1, 3))
+        self.assertWarns(report, "not of samples")
+
+    def test_frames_from_libraries(self):
+        report = self.read(
+            "#0  0x00007f01 in ?? () from /lib/a b.so\n"
+            "#1  0x00007f02 in std::function<void ()>::operator()() const ()\n   from /lib/c.so\n"
+            "#2  inlined (n=n@entry=3, why=<error: Can't read (x)>) at my file.c:9\n"
+        )
+        frames = report["samples"][0]["frames"]
+        self.assertEqual(
+            [(frame["function"], frame["module"] or frame["file"]) for frame in frames],
+            [
+                ("a b.so+??", "/lib/a b.so"),
+                ("std::function<void ()>::operator()", "/lib/c.so"),
+                ("inlined", "my file.c"),
+            ],
+        )
+        self.assertEqual((frames[2]["address"], frames[2]["variables"][0]["value"]), (None, "3"))
+
+    def test_thousands_of_threads(self):
+        frames = "".join(f"#{i}  0x1{i} in f{i} (a={'9' * 40}) at a.c:{i + 1}\n" for i in range(14))
+        report = self.read("".join(f"Thread {i} (LWP {i}):\n{frames}" for i in range(1, 2401)))
+        self.assertEqual((report["n"], len(report["threads"])), (2400, 2400))
+
+    def test_a_file_with_no_stack_says_what_we_read(self):
+        for text, phrase in (
+            ("\n \n", "is empty"),
+            ("dear diary\n", "dear diary"),
+            ("a\0", "binary"),
+        ):
+            result = self.midstride("report", self.write("notes.txt", text), status=2)
+            self.assertSays(
+                result.stderr, "notes.txt", phrase, "GDB backtraces", "eu-stack", "folded"
+            )
+
+    def test_a_profile_on_standard_input(self):
+        self.assertEqual(self.report("-", input=QUERY.read_text()), self.report(QUERY))
+
+    def test_they_are_pooled_with_a_profile(self):
+        report = self.report(self.write("a", FOLDED), QUERY)
+        self.assertEqual((report["n"], report["scope"]["seconds"]), (30, None))
+        self.assertWarns(report, "pooled")
+
+    def test_the_review_never_writes_over_them(self):
+        files = [self.write("a", FOLDED)]
+        self.assertSays(self.review("tag io read", "save", files=files, status=2), "save FILE")
+        self.review("tag io read", "save b.xml", files=files)
+        self.assertEqual((self.folder / "a").read_text(), FOLDED)
+        self.assertEqual(self.report("b.xml")["tags"][0]["seen"], 6)
+        self.assertIn("Stacks from a:", self.midstride("report", "b.xml").stdout)
+
+    def test_piped_stacks_are_reviewed_from_the_terminal(self):
+        command = f"cat {self.write('a', FOLDED)} | {self.binary} review -"
+        self.command = lambda *_: ["sh", "-c", command]
+        terminal = self.terminal()
+        terminal.expect(r"\(midstride\) ")
+        terminal.type("functions\r")
+        terminal.expect(r"(?s)load +9/10.*\(midstride\) ")
+        terminal.type("quit\r")
+        self.assertEqual(terminal.status(), 0)
