@@ -25,7 +25,7 @@ TEST_PROGRAMS = $(TEST_SOURCES:%.c=$(BUILD)/%)
 WORKLOADS = $(addprefix tests/programs/,shop.c shares.c stall.c)
 FORMATTED = $(filter-out $(WORKLOADS),$(wildcard src/*/*.[ch] tests/*/*.[ch] tests/*/*.cc))
 
-.PHONY: all needs test-programs demo test test-package lint tidy format bench stress fuzz install uninstall deb clean
+.PHONY: all needs objects test-programs demo test test-package lint tidy format bench stress fuzz install uninstall deb clean
 
 all: $(BUILD)/midstride
 
@@ -73,6 +73,12 @@ lint:
 	shellcheck .ci/run src/packaging/*.sh
 	$(BUILD)/node_modules/.bin/eslint src/export/html
 	@$(SUBMAKE) test-programs tidy BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror'
+	@$(SUBMAKE) objects BUILD=$(BUILD)/i386 CFLAGS='-O2 -Werror -m32' \
+		CPPFLAGS='-idirafter /usr/include/x86_64-linux-gnu'
+	@$(SUBMAKE) objects BUILD=$(BUILD)/aarch64 CFLAGS='-O2 -Werror' CC=aarch64-linux-gnu-gcc \
+		CPPFLAGS='-idirafter /usr/include'
+
+objects: $(OBJECTS)
 
 tidy: $(SOURCES:%.c=$(BUILD)/%.tidy) $(TEST_SOURCES:%.c=$(BUILD)/%.tidy) $(FUZZERS:%=$(BUILD)/%.tidy)
 

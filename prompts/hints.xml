@@ -13,12 +13,14 @@
     <when bytes-under="256">sys:write</when>
     <when bytes-under="256">sys:pwrite64</when>
     <when bytes-under="256">sys:sendto</when>
+    <when bytes-under="256">sys:send</when>
     <ask>These writes are under 256 bytes each. Can a buffer gather them, or is it flushed after every line?</ask>
   </hint>
   <hint name="tiny-reads" repeated="yes">
     <when bytes-under="256">sys:read</when>
     <when bytes-under="256">sys:pread64</when>
     <when bytes-under="256">sys:recvfrom</when>
+    <when bytes-under="256">sys:recv</when>
     <ask>These reads are under 256 bytes each. Can one large read fill a buffer?</ask>
   </hint>
   <hint name="lock">
@@ -33,7 +35,7 @@
     <ask>Who holds this lock, and can they hold it for less time, or can the data be split?</ask>
   </hint>
   <hint name="sleep" repeated="yes">
-    <when>sys:clock_nanosleep</when>
+    <when>sys:clock_nanosleep*</when>
     <when>sys:nanosleep</when>
     <ask>It sleeps again and again. Is this a retry loop that could wait for the event itself?</ask>
   </hint>

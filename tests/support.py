@@ -28,6 +28,8 @@ def program(source, *flags):
         compiler = {".cc": ["g++"], ".f90": ["gfortran"]}.get(
             path.suffix, ["gcc", "-D_GNU_SOURCE="]
         )
+        if "-m32" in flags:  # the kernel's headers serve both widths
+            compiler += ["-idirafter", "/usr/include/x86_64-linux-gnu"]
         subprocess.run(
             [*compiler, "-g", "-pthread", "-o", temporary, path, *flags], check=True, timeout=120
         )

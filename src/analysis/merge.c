@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/duration.h"
 #include "base/random.h"
@@ -56,8 +57,13 @@ static void add_the_rest(struct profile *merged, const struct profile *part, con
     merged->scope.calls += part->scope.calls;
     histogram_merge(&merged->scope.call_times, &part->scope.call_times);
     histogram_merge(&merged->pauses, &part->pauses);
-    for (size_t i = 0; i < part->run_count; i++)
-        *APPEND(merged->runs, merged->run_count) = part->runs[i];
+    for (size_t i = 0; i < part->run_count; i++) {
+        struct run *run = APPEND(merged->runs, merged->run_count);
+        *run = part->runs[i];
+        run->host = profile_intern(merged, run->host);
+        run->rank = profile_intern(merged, run->rank);
+        run->file = profile_intern(merged, run->file ? run->file : name);
+    }
     for (size_t i = 0; i < part->module_count; i++)
         profile_add_module(merged, part->modules[i]);
     for (size_t i = 0; i < part->source_count; i++)
@@ -70,8 +76,41 @@ static void add_the_rest(struct profile *merged, const struct profile *part, con
     }
     for (size_t i = 0; i < part->tag_count; i++)
         profile_tag(merged, part->tags[i].name)->by_eye |= part->tags[i].by_eye;
-    for (size_t i = 0; i < part->warning_count; i++)
-        profile_warn(merged, "%s: %s", name, part->warnings[i]);
+}
+
+/* A thousand ranks can have the same warning, with other figures in it. */
+static void add_warnings(struct profile *merged, const struct profile *parts,
+                         const char *const names[], size_t count)
+{
+    struct map kinds = {0};
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += parts[i].warning_count;
+    AUTO_FREE struct kind {
+        const char *name, *text;
+        size_t last_part, others;
+    } *firsts = xcalloc(total, sizeof *firsts);
+    AUTO_TEXT struct text key = {0};
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < parts[i].warning_count; j++) {
+            text_truncate(&key, 0);
+            for (const char *at = parts[i].warnings[j]; *at; at++)
+                text_add(&key, at, !strchr("0123456789.", *at));
+            struct kind *kind = &firsts[map_add(&kinds, text_string(&key), key.length)];
+            if (!kind->name)
+                *kind = (struct kind){names[i], parts[i].warnings[j], i};
+            kind->others += kind->last_part != i;
+            kind->last_part = i;
+        }
+    }
+    for (const struct kind *kind = firsts; kind < firsts + kinds.count; kind++) {
+        if (kind->others)
+            profile_warn(merged, "%s, and likewise %zu more: %s", kind->name, kind->others,
+                         kind->text);
+        else
+            profile_warn(merged, "%s: %s", kind->name, kind->text);
+    }
+    map_deinit(&kinds);
 }
 
 static void doubt_the_builds(struct profile *merged)
@@ -88,7 +127,8 @@ static void doubt_the_builds(struct profile *merged)
 void merge_more(struct profile *profile, const struct profile *more)
 {
     add_thinned_samples(profile, more, interval_of(more), &(struct random){1});
-    add_the_rest(profile, more, "more");
+    add_the_rest(profile, more, NULL);
+    add_warnings(profile, more, (const char *[]){"more"}, 1);
     doubt_the_builds(profile);
 }
 
@@ -126,6 +166,7 @@ bool merge_profiles(struct profile *merged, const struct profile *parts, const c
         add_thinned_samples(merged, &parts[i], widest, &random);
         add_the_rest(merged, &parts[i], names[i]);
     }
+    add_warnings(merged, parts, names, count);
     if (imports) {
         AUTO_FREE char *files = xasprintf("%zu files", count);
         merged->imported_from = profile_intern(merged, files);

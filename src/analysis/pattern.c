@@ -11,9 +11,24 @@
 #include "base/text.h"
 #include "profile/names.h"
 
-enum kind { FUNCTION, LINE, MODULE, SYSCALL, WAIT, TAG, VALUE, LABEL, THREAD, STATE, KINDS };
+enum kind {
+    FUNCTION,
+    LINE,
+    MODULE,
+    SYSCALL,
+    WAIT,
+    TAG,
+    VALUE,
+    LABEL,
+    THREAD,
+    PROCESS,
+    RANK,
+    STATE,
+    KINDS
+};
 static const char *const prefixes[KINDS] = {
-    "fn:", "line:", "module:", "sys:", "wait:", "tag:", "value:", "label:", "thread:", "state:"};
+    "fn:",    "line:",  "module:", "sys:",     "wait:", "tag:",
+    "value:", "label:", "thread:", "process:", "rank:", "state:"};
 enum { WITHOUT_PREFIX = (1 << VALUE) - 1 };
 
 static bool has(const struct pattern *pattern, enum kind kind)
@@ -119,7 +134,7 @@ static bool is_value(const struct pattern *pattern, const struct variable *varia
     }
     AUTO_FREE char *masked = strchr(pattern->text, '#') ? value_masked(value) : NULL;
     return same_string(pair, pattern->text) || same_string(value, pattern->text) ||
-           (*value == '"' && strstr(masked ? masked : value, pattern->text));
+           ((*value == '"' || variable->by_line) && strstr(masked ? masked : value, pattern->text));
 }
 
 static const char *match_variables(const struct pattern *pattern, const struct variable *variables,
@@ -140,6 +155,13 @@ const char *pattern_match(const struct pattern *pattern, const struct sample *sa
     if (has(pattern, LABEL) && is_name(pattern, sample->label))
         return sample->label;
     if (has(pattern, THREAD) && thread_matches(pattern->text, sample->tid, sample->thread))
+        return pattern->text;
+    const struct run *run = profile_run_of(pattern->profile, sample);
+    if (has(pattern, PROCESS) && (thread_matches(pattern->text, sample->pid, sample->process) ||
+                                  is_path(pattern, run->file) || is_name(pattern, run->host) ||
+                                  (sample->process && strstr(sample->process, pattern->text))))
+        return pattern->text;
+    if (has(pattern, RANK) && is_name(pattern, run->rank))
         return pattern->text;
     if (has(pattern, STATE) && is_name(pattern, sample->waiting ? "waiting" : "running"))
         return pattern->text;

@@ -5,16 +5,18 @@
 
 #include "base/random.h"
 
-static bool pools_threads(const struct profile *profile)
+/* Whether some run, or else some process, has samples of several threads. */
+static bool pools_threads(const struct profile *profile, bool of_a_run)
 {
-    struct map runs = {0}, threads = {0};
+    struct map groups = {0}, threads = {0};
     for (size_t i = 0; i < profile->sample_count; i++) {
-        unsigned key[] = {profile->samples[i].run, profile->samples[i].tid};
-        map_add(&runs, key, sizeof *key);
+        const struct sample *sample = &profile->samples[i];
+        unsigned key[] = {sample->run, of_a_run ? 0 : sample->pid, sample->tid};
+        map_add(&groups, key, 2 * sizeof *key);
         map_add(&threads, key, sizeof key);
     }
-    bool pooled = threads.count > runs.count;
-    map_deinit(&runs);
+    bool pooled = threads.count > groups.count;
+    map_deinit(&groups);
     map_deinit(&threads);
     return pooled;
 }
@@ -26,8 +28,8 @@ void selection_init(struct selection *selection, const struct profile *profile)
                            .samples = xcalloc(profile->sample_count, sizeof *selection->samples),
                            .count = profile->sample_count,
                            .n = profile_n(profile),
-                           .pools_threads = pools_threads(profile)};
-    selection->has_speedups = profile->scope.function || !selection->pools_threads;
+                           .has_threads = pools_threads(profile, false)};
+    selection->has_speedups = profile->scope.function || !pools_threads(profile, true);
     selection->whole_n = selection->n;
     for (size_t i = 0; i < profile->sample_count; i++) {
         selection->samples[i] = &profile->samples[i];

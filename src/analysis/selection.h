@@ -9,7 +9,7 @@ struct selection {
     size_t count;
     uint64_t n, whole_n; /* shares are of the first, speedups of the second */
     uint64_t waiting;
-    bool pools_threads;
+    bool has_threads;  /* several in one process */
     bool has_speedups; /* none follows from the time of several threads, without a scope */
     bool *mine;        /* by a place's number: whether it is the user's own code */
 };

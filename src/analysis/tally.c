@@ -1,6 +1,9 @@
 #include "analysis/tally.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
 
 struct row *tally_count(struct tally *tally, const struct sample *sample, const void *key,
                         size_t size)
@@ -69,6 +72,36 @@ void tally_lines(struct tally *tally, const struct selection *selection)
     tally_frames(tally, selection, true);
 }
 
+static bool lacks_symbols(const struct selection *selection, const struct sample *sample,
+                          size_t level)
+{
+    const struct place *place = sample->frames[level].place;
+    if (!place->module || *place->module == '[' || place->file)
+        return false;
+    /* The frame that starts a thread or a program says nothing, even with a name. */
+    if (level + 2 >= sample->frame_count && level && !selection->mine[place->number])
+        return false;
+    return strstr(place->function, "+0x") || ends_with(place->function, "+??") ||
+           (selection->mine[place->number] && !starts_with(place->function, "_start") &&
+            !strchr(place->function, '@'));
+}
+
+void tally_missing_symbols(struct tally *tally, const struct selection *selection)
+{
+    for (size_t i = 0; i < selection->count; i++) {
+        const struct sample *sample = selection->samples[i];
+        for (size_t level = 0; level < sample->frames_in_scope; level++) {
+            const struct place *place = sample->frames[level].place;
+            if (!lacks_symbols(selection, sample, level))
+                continue;
+            struct row *row = tally_count(tally, sample, &place->module, sizeof place->module);
+            row->place = place;
+            row->depth = !selection->mine[place->number];
+        }
+    }
+    tally_sort(tally);
+}
+
 void tally_waits(struct tally *tally, const struct selection *selection)
 {
     for (size_t i = 0; i < selection->count; i++) {
@@ -82,7 +115,9 @@ void tally_waits(struct tally *tally, const struct selection *selection)
 void tally_threads(struct tally *tally, const struct selection *selection)
 {
     for (size_t i = 0; i < selection->count; i++) {
-        int key[] = {selection->samples[i]->pid, selection->samples[i]->tid};
+        const struct sample *sample = selection->samples[i];
+        uint64_t key[] = {(uintptr_t)profile_run_of(selection->profile, sample)->host, sample->pid,
+                          sample->tid};
         tally_count(tally, selection->samples[i], key, sizeof key);
     }
     tally_sort(tally);

@@ -32,6 +32,8 @@ void tally_deinit(struct tally *tally);
 /* These fill an empty tally, and sort it. Frames without a line are not among the lines. */
 void tally_functions(struct tally *tally, const struct selection *selection);
 void tally_lines(struct tally *tally, const struct selection *selection);
+/* Modules that have frames without a name, or, if they are the user's, without a line. */
+void tally_missing_symbols(struct tally *tally, const struct selection *selection);
 /* A row of these three is told by its sample. */
 void tally_waits(struct tally *tally, const struct selection *selection);
 void tally_threads(struct tally *tally, const struct selection *selection);

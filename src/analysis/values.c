@@ -9,7 +9,7 @@
 #include "profile/names.h"
 
 /* Below this, a value is not worth a row on the first screen. */
-static const double least_telling_share = 0.08;
+static const double least_telling_share = 0.08, nearly_all = 0.95;
 
 static bool is_twin_at_entry(const struct frame *frame, const struct variable *variable)
 {
@@ -128,14 +128,59 @@ static void count_value(struct counting *counting, const struct sample *sample,
                                     .is_text = strchr(key[2], '"') != NULL};
 }
 
+/* Takes the next line off the output, without its indent and its addresses. NULL at the end. */
+static char *take_line(const char **output, size_t *indent)
+{
+    struct text line = {0};
+    if (!**output)
+        return NULL;
+    *indent = strspn(*output, " \t");
+    const char *at = *output + *indent;
+    while (*at && *at != '\n') {
+        size_t digits = starts_with(at, "0x") ? strspn(at + 2, "0123456789abcdef") : 0;
+        text_add(&line, digits ? "0x#" : at, digits ? 3 : 1);
+        at += digits ? 2 + digits : 1;
+    }
+    *output = at + (*at == '\n');
+    return text_release(&line);
+}
+
+static void count_lines(struct counting *counting, const struct sample *sample,
+                        const struct variable *command)
+{
+    struct repeated_values *values = counting->values;
+    size_t indent, last_indent = 0, last = SIZE_MAX;
+    const char *rest = command->value;
+    for (char *line; (line = take_line(&rest, &indent)); free(line)) {
+        if (!*line)
+            continue;
+        size_t text = map_add(&values->texts, line, strlen(line));
+        const char *key[] = {command->name, NULL, values->texts.keys[text].bytes};
+        size_t number = tally_count(&counting->tally, sample, key, sizeof key)->number;
+        bool is_detail =
+            last != SIZE_MAX && indent > last_indent && !ends_with(values->items[last].value, ":");
+        if (number == values->count)
+            *APPEND(values->items, values->count) = (struct repeated_value){
+                key[0], NULL, key[2], .is_mine = true, .is_output = true, .is_detail = is_detail};
+        if (is_detail)
+            values->items[last].detail = key[2];
+        last = is_detail ? SIZE_MAX : number;
+        last_indent = indent;
+    }
+}
+
 void repeated_values_init(struct repeated_values *values, const struct selection *selection)
 {
     *values = (struct repeated_values){0};
     struct counting counting = {.values = values};
     for (size_t i = 0; i < selection->count; i++) {
         const struct sample *sample = selection->samples[i];
-        for (size_t j = 0; j < sample->watch_count; j++)
-            count_value(&counting, sample, &sample->watches[j], NULL, true, false);
+        for (size_t j = 0; j < sample->watch_count; j++) {
+            if (sample->watches[j].by_line)
+                count_lines(&counting, sample, &sample->watches[j]);
+            else
+                count_value(&counting, sample, &sample->watches[j], NULL, true, false);
+        }
         for (size_t level = sample->frames_in_scope; level-- > 0;) {
             const struct frame *frame = &sample->frames[level];
             for (size_t j = 0; j < frame->variable_count; j++)
@@ -163,27 +208,37 @@ void repeated_values_init(struct repeated_values *values, const struct selection
  * others'. */
 static int interest(const struct repeated_value *value, uint64_t n)
 {
+    if (value->is_output)
+        return value->is_detail || ends_with(value->value, ":") ? -1 : 4;
     if (value->seen < least_telling_share * n || starts_with(value->name, "__"))
         return -1;
     if (!value->function)
         return 3;
+    if (!value->is_text &&
+        strstr(value->value, "e-31")) /* a pointer, in a double that is not yet set */
+        return -1;
     if (value->is_text && *value->value != '{' && strlen(value->value) > strlen("\"#\""))
         return value->is_mine ? 2 : 1;
     return value->is_outermost && *value->value != '{' && 3 * value->seen >= n ? 0 : -1;
 }
 
-void repeated_values_keep_telling(struct repeated_values *values, uint64_t n, size_t most)
+void repeated_values_keep_telling(struct repeated_values *values, unsigned kinds, uint64_t n,
+                                  size_t most)
 {
     AUTO_FREE struct repeated_value *all = values->items;
     size_t count = values->count;
     struct map kept = {0};
     values->items = NULL;
     values->count = 0;
-    for (int level = 3; level >= 0; level--) {
+    for (int level = 4; level >= 0; level--) {
         for (size_t i = 0; i < count && values->count < most; i++) {
-            /* A string that is handed down the stack is one finding. */
-            const char *key[] = {all[i].value, all[i].is_text ? NULL : all[i].name};
-            if (interest(&all[i], n) == level && map_add(&kept, key, sizeof key) == values->count)
+            /* A string that is handed down the stack is one finding, and so are a script's outer
+             * frames. */
+            bool is_always_there = all[i].is_output && all[i].seen >= nearly_all * n;
+            const char *key[] = {is_always_there ? NULL : all[i].value,
+                                 all[i].is_text ? NULL : all[i].name};
+            if ((kinds & (all[i].is_output ? OF_COMMANDS : OF_VARIABLES)) &&
+                interest(&all[i], n) == level && map_add(&kept, key, sizeof key) == values->count)
                 *APPEND(values->items, values->count) = all[i];
         }
     }
@@ -193,14 +248,17 @@ void repeated_values_keep_telling(struct repeated_values *values, uint64_t n, si
 static bool is_among(const struct variable *variables, size_t count,
                      const struct repeated_value *value)
 {
-    for (size_t i = 0; i < count; i++) {
-        AUTO_FREE char *masked = variables[i].name == value->name
-                                     ? value_masked(value_without_address(variables[i].value))
-                                     : NULL;
-        if (same_string(masked, value->value))
-            return true;
+    bool found = false;
+    for (size_t i = 0; i < count && !found; i++) {
+        if (variables[i].name != value->name)
+            continue;
+        const char *rest = variables[i].value;
+        AUTO_FREE char *masked = value_masked(value_without_address(rest));
+        found = same_string(masked, value->value);
+        for (char *line; value->is_output && (line = take_line(&rest, &(size_t){0})); free(line))
+            found |= same_string(line, value->value);
     }
-    return false;
+    return found;
 }
 
 bool sample_has_value(const struct sample *sample, const struct repeated_value *value)

@@ -12,9 +12,11 @@ char *value_masked(const char *value);
 struct repeated_value {
     const char *name, *function; /* a watch has no function */
     const char *value;           /* masked */
+    const char *detail;          /* of a command's line: the indented one after it, or NULL */
     uint64_t seen;
     bool is_mine, is_text;
-    bool is_outermost; /* of the function in scope itself */
+    bool is_output, is_detail; /* a line of a command's; one that is another's detail */
+    bool is_outermost;         /* of the function in scope itself */
 };
 
 struct repeated_values {
@@ -26,7 +28,9 @@ struct repeated_values {
 /* Those in scope that were seen twice or more. */
 void repeated_values_init(struct repeated_values *values, const struct selection *selection);
 /* Leaves the few that say the most, best first. */
-void repeated_values_keep_telling(struct repeated_values *values, uint64_t n, size_t most);
+enum value_kinds { OF_VARIABLES = 1, OF_COMMANDS = 2 };
+void repeated_values_keep_telling(struct repeated_values *values, unsigned kinds, uint64_t n,
+                                  size_t most);
 void repeated_values_deinit(struct repeated_values *values);
 
 bool sample_has_value(const struct sample *sample, const struct repeated_value *value);

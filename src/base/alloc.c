@@ -1,6 +1,7 @@
 #include "base/alloc.h"
 
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,4 +76,9 @@ char *xasprintf(const char *format, ...)
     int length = vasprintf(&string, format, arguments);
     va_end(arguments);
     return allocated(length < 0 ? NULL : string);
+}
+
+int compare_uint64(const void *a, const void *b)
+{
+    return COMPARE(*(const uint64_t *)a, *(const uint64_t *)b);
 }

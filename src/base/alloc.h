@@ -17,6 +17,7 @@ void *array_append(void *items, size_t *count, size_t item_size);
 /* qsort, but an empty array may be NULL. */
 void array_sort(void *items, size_t count, size_t item_size,
                 int (*compare)(const void *, const void *));
+int compare_uint64(const void *a, const void *b);
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 void *xcalloc(size_t count, size_t size) __attribute__((returns_nonnull));

@@ -22,3 +22,13 @@ void function_spec_deinit(struct function_spec *spec)
     free(spec->name);
     *spec = (struct function_spec){0};
 }
+
+bool function_spec_is_line(const struct function_spec *spec)
+{
+    return !spec->name[strspn(spec->name, "0123456789")];
+}
+
+bool function_spec_is_probe(const struct function_spec *spec)
+{
+    return same_string(spec->file, "probe");
+}

@@ -110,3 +110,9 @@ const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";
 }
+
+const char *temporary_folder(void)
+{
+    const char *chosen = getenv("TMPDIR");
+    return chosen && *chosen ? chosen : "/tmp";
+}

@@ -33,5 +33,7 @@ bool ends_with(const char *string, const char *suffix);
 /* Whether `end` is the last one or more whole components of `path`. */
 bool path_ends_with(const char *path, const char *end);
 const char *path_basename(const char *path);
+/* $TMPDIR, or /tmp. */
+const char *temporary_folder(void);
 /* "s" unless the count is one. */
 const char *plural(size_t count);

@@ -5,13 +5,23 @@
 
 #include "base/text.h"
 #include "gdb/registers.h"
+#include "gdb/symbols.h"
+
+enum { LONGEST_OUTPUT = 32 << 10 };
 
 struct gdb *capture_start_gdb(const struct capture_options *options, struct error *error)
 {
-    struct gdb *gdb = gdb_create(options->gdb_path, error);
-    if (gdb)
-        gdb_prepare_for_values(gdb);
-    for (size_t i = 0; gdb && i < options->gdb_command_count; i++) {
+    struct gdb *gdb = gdb_create(options->gdb_path, options->debuginfod, error);
+    if (!gdb)
+        return NULL;
+    gdb_prepare_for_values(gdb);
+    gdb_use_debuginfod(gdb, true);
+    if (options->debug_folders) {
+        AUTO_FREE char *usual = gdb_swap_debug_directory(gdb, "");
+        AUTO_FREE char *all = xasprintf("%s:%s", options->debug_folders, usual);
+        free(gdb_swap_debug_directory(gdb, all));
+    }
+    for (size_t i = 0; i < options->gdb_command_count; i++) {
         if (!gdb_run_command(gdb, options->gdb_commands[i])) {
             fail(error, "--gdb-command '%s' failed: %s It runs before the program is loaded.",
                  options->gdb_commands[i], gdb_error(gdb));
@@ -35,7 +45,8 @@ bool capture_init(struct capture *capture, const struct capture_options *options
         registers.vector[i][0] = registers.vector[i][1] = UNREAD_VECTOR;
     /* They are a third of a pause, and only the innermost function's variables can be in them. */
     const struct loaded_file *code = layout_find(request->layout, registers.general[arch->pc]);
-    if (options->locals && !request->in_syscall && code && code->file->may_have_debug_info &&
+    if (options->locals && !request->in_syscall && code &&
+        (code->file->may_have_debug_info || options->debug_folders || options->debuginfod) &&
         !gdb_read_vector_registers(request->gdb, request->gdb_thread, arch->vector_prefix,
                                    arch->vector_count, registers.vector))
         return false;
@@ -74,6 +85,17 @@ static const char *evaluate_watch(struct capture *capture, const struct capture_
     return problem ? arena_string(&capture->stack.arena, problem, strlen(problem)) : "";
 }
 
+static const char *run_command(struct capture *capture, const struct capture_request *request,
+                               const char *command)
+{
+    const char *output = gdb_run_in_thread(request->gdb, request->gdb_thread, command);
+    AUTO_FREE char *problem = output ? NULL : xasprintf("<error: %s>", gdb_error(request->gdb));
+    output = output ? output : problem;
+    size_t length = strnlen(output, LONGEST_OUTPUT);
+    return arena_string(&capture->stack.arena, output,
+                        length - (length && output[length - 1] == '\n'));
+}
+
 void capture_limit_depth(struct gdb_stack *stack, const struct capture_options *options)
 {
     if (stack->count > options->max_depth) {
@@ -93,8 +115,10 @@ void capture_read_values(struct capture *capture, const struct capture_options *
             arena_alloc(&capture->stack.arena, options->watch_count * sizeof *capture->watches);
     for (size_t i = 0; i < options->watch_count; i++)
         capture->watches[i] = (struct gdb_variable){
-            options->watches[i], evaluate_watch(capture, options, request, options->watches[i]),
-            false};
+            options->watches[i],
+            i + options->command_count >= options->watch_count
+                ? run_command(capture, request, options->watches[i])
+                : evaluate_watch(capture, options, request, options->watches[i])};
 }
 
 void capture_deinit(struct capture *capture)
@@ -103,6 +127,18 @@ void capture_deinit(struct capture *capture)
     copy_destroy(capture->copy);
     gdb_stack_deinit(&capture->stack);
     *capture = (struct capture){0};
+}
+
+bool command_has_effect(const char *command)
+{
+    AUTO_FREE char *word =
+        xasprintf(" %.*s ", (int)strcspn(command + strspn(command, " \t"), " \t&/"),
+                  command + strspn(command, " \t"));
+    return strstr(
+               " advance attach c call cont continue detach disconnect fg fin finish interrupt j "
+               "jump k kill n next nexti ni q quit exit r return run s set si signal start step "
+               "stepi u until ",
+               word) != NULL;
 }
 
 /* GDB can be told not to write memory or call functions, but not to leave registers alone. */

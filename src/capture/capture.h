@@ -16,7 +16,11 @@ struct capture_options {
     bool locals;
     size_t max_depth;
     const char **watches;
-    size_t watch_count;
+    size_t watch_count, command_count; /* the last so many watches are commands, from --each */
+    const char *debug_folders;         /* joined by colons; or NULL */
+    const char **source_folders;
+    size_t source_folder_count;
+    bool debuginfod, is_region;
     const char *gdb_path, **gdb_commands;
     size_t gdb_command_count;
     struct function_spec *functions;
@@ -58,5 +62,7 @@ void capture_deinit(struct capture *capture);
 /* Cuts a stack to --max-depth. */
 void capture_limit_depth(struct gdb_stack *stack, const struct capture_options *options);
 
+/* Whether the command's first word is one that would run or change the program. */
+bool command_has_effect(const char *command);
 /* NULL if an expression is safe, or else the part of it that could change the program. */
 const char *expression_side_effect(const char *expression);

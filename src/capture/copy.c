@@ -9,7 +9,6 @@
 #include "linux/proc.h"
 
 enum {
-    WORD = sizeof(uint64_t),
     PAGE = 4096,
     LARGEST_STACK = 8 << 20,
     /* Past the first part of a stack, only the chunks around return addresses are kept. What lies
@@ -35,6 +34,7 @@ struct span {
 
 struct copying {
     pid_t tid;
+    unsigned word_size;
     const struct layout *layout;
     struct copy *copy;
     struct text bytes;
@@ -45,17 +45,24 @@ struct copying {
 static uint64_t stack_top(const struct architecture *arch, const struct registers *registers,
                           const struct layout *layout, uint64_t sp)
 {
+    /* In 32 bits, the other threads' stacks lie close below. */
+    uint64_t farthest = UINT64_C(1) << (arch->word_size == sizeof(uint32_t) ? 26 : 30);
     uint64_t control_block = registers->general[arch->thread_pointer];
-    if (layout->main_stack_top > sp && layout->main_stack_top - sp < UINT64_C(1) << 30)
+    if (layout->main_stack_top > sp && layout->main_stack_top - sp < farthest)
         return layout->main_stack_top;
     return control_block - sp < LARGEST_STACK ? control_block : 0;
 }
 
-static uint64_t word_at(const char *bytes)
+static uint64_t word_at(const struct copying *copying, const char *bytes)
 {
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
+    uint64_t word = 0;
+    memcpy(&word, bytes, copying->word_size);
     return word;
+}
+
+static bool is_readable(const struct copying *copying, uint64_t address)
+{
+    return proc_read_memory(copying->tid, address, &(char){0}, 1);
 }
 
 static void keep(struct copying *copying, uint64_t address, const char *bytes, size_t size)
@@ -70,12 +77,12 @@ static void keep(struct copying *copying, uint64_t address, const char *bytes, s
     text_add(&copying->bytes, bytes, size);
 }
 
-static bool holds_return_address(const struct layout *layout, const char *bytes, size_t size)
+static bool holds_return_address(const struct copying *copying, const char *bytes, size_t size)
 {
-    for (size_t at = 0; at + WORD <= size; at += WORD) {
-        uint64_t word = word_at(bytes + at);
+    for (size_t at = 0; at + copying->word_size <= size; at += copying->word_size) {
+        uint64_t word = word_at(copying, bytes + at);
         const struct elf_segment *segment = word >= LOWEST_ADDRESS && word < highest_address
-                                                ? layout_segment_at(layout, word)
+                                                ? layout_segment_at(copying->layout, word)
                                                 : NULL;
         if (segment && segment->executable)
             return true;
@@ -97,7 +104,7 @@ static void copy_stack(struct copying *copying, struct span span, size_t frames)
                                 MIN(span.end - at + STACK_CHUNK, sizeof window));
         bool marked[sizeof window / STACK_CHUNK] = {0};
         for (size_t i = 0; i * STACK_CHUNK < size; i++)
-            marked[i] = holds_return_address(copying->layout, window + i * STACK_CHUNK,
+            marked[i] = holds_return_address(copying, window + i * STACK_CHUNK,
                                              MIN(size - i * STACK_CHUNK, STACK_CHUNK));
         for (size_t i = 1; i + 1 < COUNT_OF(marked) && i * STACK_CHUNK < size; i++) {
             if (copying->bytes.length >= budget)
@@ -113,10 +120,9 @@ static void copy_stacks(struct copying *copying, size_t frames)
 {
     const struct architecture *arch = copying->copy->arch;
     const struct registers *registers = &copying->copy->registers;
-    uint64_t sp = registers->general[arch->sp] / WORD * WORD, word;
+    uint64_t sp = registers->general[arch->sp] / copying->word_size * copying->word_size, word;
     uint64_t top = stack_top(arch, registers, copying->layout, sp);
-    uint64_t start =
-        proc_read_word(copying->tid, sp - arch->red_zone, &word) ? sp - arch->red_zone : sp;
+    uint64_t start = is_readable(copying, sp - arch->red_zone) ? sp - arch->red_zone : sp;
     copy_stack(copying, (struct span){start, top ? top : sp + FOREIGN_STACK}, frames);
     copying->stack = (struct span){start, top ? top : sp};
     if (top)
@@ -124,12 +130,13 @@ static void copy_stacks(struct copying *copying, size_t frames)
     /* A signal handler's own stack, or a coroutine's: go on at the lowest pointer to the usual one.
      */
     uint64_t lowest = UINT64_MAX, lowest_top = 0;
-    for (size_t at = 0; at + WORD <= MIN(copying->bytes.length, WHOLE_STACK); at += WORD) {
-        word = word_at(copying->bytes.data + at);
+    for (size_t at = 0; at + copying->word_size <= MIN(copying->bytes.length, WHOLE_STACK);
+         at += copying->word_size) {
+        word = word_at(copying, copying->bytes.data + at);
         top = stack_top(arch, registers, copying->layout, word);
-        if (top && word % WORD == 0 && top - word < LARGEST_STACK &&
+        if (top && word % copying->word_size == 0 && top - word < LARGEST_STACK &&
             (top > lowest_top || (top == lowest_top && word < lowest)) &&
-            proc_read_word(copying->tid, word - arch->red_zone, &(uint64_t){0})) {
+            is_readable(copying, word - arch->red_zone)) {
             lowest = word;
             lowest_top = top;
         }
@@ -163,32 +170,31 @@ static bool is_worth_following(const struct copying *copying, uint64_t word)
 static void find_pointers(const struct copying *copying, const char *bytes, size_t size,
                           struct map *pointers, size_t most)
 {
-    for (size_t at = 0; at + WORD <= size && pointers->count < most; at += WORD) {
-        uint64_t word = word_at(bytes + at);
+    for (size_t at = 0; at + copying->word_size <= size && pointers->count < most;
+         at += copying->word_size) {
+        uint64_t word = word_at(copying, bytes + at);
         if (is_worth_following(copying, word))
             map_add(pointers, &word, sizeof word);
     }
-}
-
-static int lowest_first(const void *a, const void *b)
-{
-    return COMPARE(*(const uint64_t *)a, *(const uint64_t *)b);
 }
 
 static void copy_pointed(struct copying *copying, const struct map *pointers)
 {
     AUTO_FREE uint64_t *sorted = xcalloc(pointers->count, sizeof *sorted);
     for (size_t i = 0; i < pointers->count; i++)
-        sorted[i] = word_at(pointers->keys[i].bytes);
-    array_sort(sorted, pointers->count, sizeof *sorted, lowest_first);
+        sorted[i] = word_at(copying, pointers->keys[i].bytes);
+    array_sort(sorted, pointers->count, sizeof *sorted, compare_uint64);
     char bytes[4 * PAGE];
     for (size_t i = 0; i < pointers->count;) {
-        uint64_t start = sorted[i] / WORD * WORD, end = sorted[i] + POINTED_BYTES;
-        for (size_t j = i + 1; j < pointers->count && sorted[j] <= end + LARGEST_GAP &&
-                               sorted[j] + POINTED_BYTES + WORD <= start + sizeof bytes;
+        uint64_t start = sorted[i] / copying->word_size * copying->word_size,
+                 end = sorted[i] + POINTED_BYTES;
+        for (size_t j = i + 1;
+             j < pointers->count && sorted[j] <= end + LARGEST_GAP &&
+             sorted[j] + POINTED_BYTES + copying->word_size <= start + sizeof bytes;
              j++)
             end = sorted[j] + POINTED_BYTES;
-        size_t size = proc_read_memory(copying->tid, start, bytes, roundup(end - start, WORD));
+        size_t size =
+            proc_read_memory(copying->tid, start, bytes, roundup(end - start, copying->word_size));
         keep(copying, start, bytes, size);
         /* After a short read, the page that it stopped at is not there. */
         uint64_t done = size >= end - start ? end : (start + size) / PAGE * PAGE + PAGE;
@@ -203,13 +209,14 @@ static void follow_pointers(struct copying *copying)
 {
     const struct copy *copy = copying->copy;
     struct map first = {0}, second = {0};
-    find_pointers(copying, (const char *)copy->registers.general, (copy->arch->pc + 1) * WORD,
-                  &first, POINTERS_FROM_STACK);
+    find_pointers(copying, (const char *)copy->registers.general,
+                  (copy->arch->pc + 1) * sizeof *copy->registers.general, &first,
+                  POINTERS_FROM_STACK);
     find_pointers(copying, copying->bytes.data, copying->bytes.length, &first, POINTERS_FROM_STACK);
     copy_pointed(copying, &first);
     for (size_t i = 0; i < first.count; i++) {
-        uint64_t address = word_at(first.keys[i].bytes);
-        const struct block *block = address % WORD ? NULL : block_at(copy, address);
+        uint64_t address = word_at(copying, first.keys[i].bytes);
+        const struct block *block = address % copying->word_size ? NULL : block_at(copy, address);
         if (block)
             find_pointers(copying, copying->bytes.data + block->offset + (address - block->address),
                           MIN(block->address + block->size - address, SCANNED_PER_POINTER), &second,
@@ -227,7 +234,8 @@ struct copy *copy_create(pid_t tid, const struct architecture *arch,
     struct copy *copy = xcalloc(1, sizeof *copy);
     copy->arch = arch;
     copy->registers = *registers;
-    struct copying copying = {.tid = tid, .layout = layout, .copy = copy};
+    struct copying copying = {
+        .tid = tid, .word_size = arch->word_size, .layout = layout, .copy = copy};
     copy_stacks(&copying, reach.frames);
     if (reach.follow_pointers)
         follow_pointers(&copying);

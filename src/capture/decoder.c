@@ -256,7 +256,8 @@ void decoder_disassemble(struct decoder *decoder, struct capture *capture)
     struct gdb_stack *stack = &capture->stack;
     for (struct gdb_frame *frame = stack->frames; frame < stack->frames + stack->count; frame++) {
         const struct loaded_file *loaded = layout_find(capture->layout, frame->address);
-        if (!loaded || decoder->skip_values || decoder->failures_in_a_row >= FAILURES_TO_GIVE_UP)
+        if (!loaded || capture->layout->is_remote || decoder->skip_values ||
+            decoder->failures_in_a_row >= FAILURES_TO_GIVE_UP)
             continue;
         bool is_caller = frame->address != stack->frames->address;
         uint64_t key[] = {(uintptr_t)loaded->file, frame->address - loaded->bias, is_caller};

@@ -10,7 +10,7 @@ void matcher_init(struct matcher *matcher, const struct capture_options *options
 {
     *matcher = (struct matcher){0};
     for (const struct function_spec *spec = options->functions;
-         matcher->count < options->function_count; spec++)
+         !options->is_region && matcher->count < options->function_count; spec++)
         *APPEND(matcher->functions, matcher->count) =
             (struct sought){spec, canonical_name(spec->name)};
 }
@@ -34,8 +34,7 @@ void matcher_update(struct matcher *matcher, struct gdb *gdb, uint64_t code_vers
 {
     for (size_t i = 0; matcher->version != code_version && i < matcher->count; i++) {
         struct sought *sought = &matcher->functions[i];
-        gdb_resolve_function(gdb, sought->spec->file, sought->spec->name, add_alias,
-                             &sought->aliases);
+        gdb_resolve_function(gdb, sought->spec, add_alias, &sought->aliases);
     }
     matcher->version = code_version;
 }

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "gdb/symbols.h"
 #include "linux/proc.h"
 
 void code_files_deinit(struct code_files *files)
@@ -116,6 +117,37 @@ struct layout *layout_create(struct code_files *files, pid_t tid)
     struct survey survey = {files, xcalloc(1, sizeof *survey.layout), tid, executable};
     proc_each_mapping(tid, visit, &survey);
     return layout_retain(survey.layout);
+}
+
+static const struct code_file *file_by_name(struct code_files *files, const char *path)
+{
+    for (size_t i = 0; i < files->count; i++)
+        if (same_string(files->files[i]->path, path))
+            return files->files[i];
+    struct code_file *file = *APPEND(files->files, files->count) = xcalloc(1, sizeof *file);
+    *file = (struct code_file){xstrdup(path), .descriptor = -1};
+    return file;
+}
+
+static void add_remote_library(void *context, const char *path, uint64_t start, uint64_t end)
+{
+    struct survey *survey = context;
+    *APPEND(survey->layout->loaded, survey->layout->count) =
+        (struct loaded_file){file_by_name(survey->files, path), start, start, end};
+}
+
+static int by_address(const void *a, const void *b)
+{
+    return COMPARE(((const struct loaded_file *)a)->start, ((const struct loaded_file *)b)->start);
+}
+
+struct layout *layout_create_remote(struct code_files *files, struct gdb *gdb, const char *program)
+{
+    struct layout *layout = xcalloc(1, sizeof *layout);
+    *layout = (struct layout){.executable = file_by_name(files, program), .is_remote = true};
+    gdb_list_libraries(gdb, add_remote_library, &(struct survey){files, layout});
+    array_sort(layout->loaded, layout->count, sizeof *layout->loaded, by_address);
+    return layout_retain(layout);
 }
 
 struct layout *layout_retain(struct layout *layout)

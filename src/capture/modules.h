@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include "gdb/gdb.h"
 #include "linux/elf_file.h"
 
 struct code_file {
@@ -35,9 +36,11 @@ struct layout {
     size_t count;
     const struct code_file *executable;
     uint64_t main_stack_top;
+    bool is_remote; /* so its files are only names, and the executable lies below the libraries */
 };
 
 struct layout *layout_create(struct code_files *files, pid_t tid);
+struct layout *layout_create_remote(struct code_files *files, struct gdb *gdb, const char *program);
 struct layout *layout_retain(struct layout *layout);
 void layout_release(struct layout *layout);
 

@@ -19,8 +19,12 @@ static const struct place *place_of(struct profile *profile, const struct layout
                           .line = frame->file ? frame->line : 0,
                           .offset = frame->address - (loaded ? loaded->bias : 0)};
     AUTO_FREE char *name = frame->function ? canonical_name(frame->function) : NULL;
-    if (loaded) {
-        const struct code_file *file = loaded->file;
+    const struct code_file *file =
+        loaded ? loaded->file
+        : layout->is_remote && name && (!layout->count || frame->address < layout->loaded->start)
+            ? layout->executable
+            : NULL;
+    if (file) {
         place.module = file->path;
         profile_add_module(profile, (struct module){file->path,
                                                     *file->elf.build_id ? file->elf.build_id : NULL,
@@ -37,8 +41,7 @@ static const struct place *place_of(struct profile *profile, const struct layout
     return profile_place(profile, place);
 }
 
-static const struct variable *convert(struct arena *arena, const struct gdb_variable *from,
-                                      size_t count)
+static struct variable *convert(struct arena *arena, const struct gdb_variable *from, size_t count)
 {
     struct variable *variables = arena_alloc(arena, count * sizeof *variables);
     for (size_t i = 0; i < count; i++)
@@ -68,7 +71,10 @@ void add_captured_sample(struct profile *profile, struct sample sample, bool idl
         sample.frames_in_scope < sample.frame_count ? sample.frames_in_scope : sample.frame_count;
     sample.truncated = stack->truncated || sample.frame_count < stack->count;
     sample.watch_count = capture->watches ? options->watch_count : 0;
-    sample.watches = convert(&scratch, capture->watches, sample.watch_count);
+    struct variable *watches = convert(&scratch, capture->watches, sample.watch_count);
+    for (size_t i = 0; i < sample.watch_count; i++)
+        watches[i].by_line = i + options->command_count >= sample.watch_count;
+    sample.watches = watches;
     profile_add_sample(profile, &sample, idle);
     arena_deinit(&scratch);
 }
@@ -79,12 +85,30 @@ static int by_file_and_line(const void *a, const void *b)
     return x->file != y->file ? strcmp(x->file, y->file) : COMPARE(x->line, y->line);
 }
 
-static void add_source_file(struct profile *profile, const struct source_key *wanted, size_t count)
+static FILE *open_regular(const char *path)
 {
     struct stat status;
-    FILE *file = stat(wanted->file, &status) == 0 && S_ISREG(status.st_mode)
-                     ? fopen(wanted->file, "re")
-                     : NULL;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
+}
+
+/* In the user's folders first, by the longest end of the path that is there. */
+static FILE *open_source(const struct capture_options *options, const char *path)
+{
+    for (const char *end = path; end; end = strchr(end + 1, '/')) {
+        for (size_t i = 0; i < options->source_folder_count; i++) {
+            AUTO_FREE char *moved = xasprintf("%s/%s", options->source_folders[i], end);
+            FILE *file = open_regular(moved);
+            if (file)
+                return file;
+        }
+    }
+    return open_regular(path);
+}
+
+static void add_source_file(struct profile *profile, const struct capture_options *options,
+                            const struct source_key *wanted, size_t count)
+{
+    FILE *file = *wanted->file ? open_source(options, wanted->file) : NULL;
     if (!file)
         return;
     AUTO_FREE char *text = NULL;
@@ -101,7 +125,7 @@ static void add_source_file(struct profile *profile, const struct source_key *wa
     fclose(file);
 }
 
-void add_sources(struct profile *profile)
+void add_sources(struct profile *profile, const struct capture_options *options)
 {
     AUTO_FREE struct source_key *wanted = NULL;
     size_t count = 0;
@@ -114,6 +138,6 @@ void add_sources(struct profile *profile)
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && wanted[end].file == wanted[first].file)
             end++;
-        add_source_file(profile, &wanted[first], end - first);
+        add_source_file(profile, options, &wanted[first], end - first);
     }
 }

@@ -9,4 +9,4 @@ void add_captured_sample(struct profile *profile, struct sample sample, bool idl
                          const struct capture *capture, const struct capture_options *options);
 
 /* Keeps the source lines around each sampled line, so that the profile stands alone. */
-void add_sources(struct profile *profile);
+void add_sources(struct profile *profile, const struct capture_options *options);

@@ -5,14 +5,14 @@
 
 enum { LARGEST_BLOCK = 0xfff8 };
 
-static void move_words(char *bytes, size_t size, const struct layout *layout,
+static void move_words(char *bytes, size_t size, unsigned word_size, const struct layout *layout,
                        const struct placement *placement)
 {
-    for (size_t at = 0; at + sizeof(uint64_t) <= size; at += sizeof(uint64_t)) {
-        uint64_t word;
-        memcpy(&word, bytes + at, sizeof word);
+    for (size_t at = 0; at + word_size <= size; at += word_size) {
+        uint64_t word = 0;
+        memcpy(&word, bytes + at, word_size);
         word = placement_forward(placement, layout, word);
-        memcpy(bytes + at, &word, sizeof word);
+        memcpy(bytes + at, &word, word_size);
     }
 }
 
@@ -21,9 +21,9 @@ static void add_registers(struct text *frame, const struct copy *copy, const str
 {
     const struct architecture *arch = copy->arch;
     AUTO_FREE char *block = xcalloc(arch->trace_size, 1);
-    size_t general_size = (arch->pc + 1) * sizeof *copy->registers.general;
-    memcpy(block, copy->registers.general, general_size);
-    move_words(block, general_size, layout, placement);
+    for (size_t i = 0; i <= arch->pc; i++)
+        memcpy(block + i * arch->word_size, &copy->registers.general[i], arch->word_size);
+    move_words(block, (arch->pc + 1) * arch->word_size, arch->word_size, layout, placement);
     memcpy(block + arch->trace_flags_offset, &copy->registers.general[arch->flags],
            sizeof(uint32_t));
     memcpy(block + arch->trace_vector_offset, copy->registers.vector,
@@ -46,7 +46,8 @@ void trace_file_build(struct text *file, const struct copy *copy, const struct l
             text_add(&frame, &address, sizeof address);
             text_add(&frame, &size, sizeof size);
             text_add(&frame, copy->bytes + block->offset + done, size);
-            move_words(frame.data + frame.length - size, size, layout, placement);
+            move_words(frame.data + frame.length - size, size, copy->arch->word_size, layout,
+                       placement);
         }
     }
     text_printf(file, "\177TRACE0\nR %zx\nstatus 0;tstop:0;tframes:1\ntp T1:0:E:0:0\n\n",

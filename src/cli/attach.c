@@ -31,6 +31,13 @@ int command_attach(const struct settings *settings)
     AUTO_ERROR struct error error = {0};
     AUTO_FREE pid_t *pids = NULL;
     size_t count = 0;
+    if (settings->remote && settings->operand_count == 1)
+        return record_and_report(settings, settings->operands, NULL, 0);
+    if (settings->remote) {
+        complain("--remote needs this machine's copy of the program: midstride attach --remote "
+                 "HOST:PORT ./program");
+        return STATUS_OUR_FAILURE;
+    }
     if (!read_pids(settings, &pids, &count, &error) || !pids) {
         complain("%s", error.message);
         return STATUS_OUR_FAILURE;

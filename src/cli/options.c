@@ -17,7 +17,8 @@ const struct cli_command cli_commands[] = {
      "not "
      "found.",
      RUN, STATUS_OUR_FAILURE, command_run},
-    {"attach", "PID...", "sample running processes, save a profile and print the report",
+    {"attach", "PID... | --remote TARGET PROGRAM",
+     "sample running processes, save a profile and print the report",
      "Without -d or --calls, it takes 10 s, and then goes on until there are enough samples or you "
      "press Ctrl-C. The report goes to standard error. The exit status is 0, or 125 if midstride "
      "fails.",
@@ -51,17 +52,27 @@ const struct cli_option cli_options[] = {
      "from its entry to its exit, in every call and thread; also FILE:NAME. Several compare the "
      "steps of a job. Without it: all "
      "threads, all the time"},
+    {RECORDING, STRING, 0, "from", "LOCATION", AT(from),
+     "in place of -f: a thread from a function, FILE:LINE or probe:NAME..."},
+    {RECORDING, STRING, 0, "to", "LOCATION", AT(to), "...until it reaches this one"},
     {RECORDING, CHOICE, 0, "scope", "auto|breakpoint|filter", AT(scope),
      "breakpoint stops at each call, and times it; filter keeps the stacks that contain the "
      "function, "
      "for one that is inlined or called very often; auto (the default) chooses"},
     {RECORDING, STRING, 0, "if", "EXPR", AT(condition),
      "only calls for which EXPR holds at the entry"},
+    {RECORDING, FLAG, 0, "children", NULL, AT(children),
+     "also the processes that the program starts, or has started"},
+    {ATTACH, STRING, 0, "remote", "TARGET", AT(remote),
+     "in place of process ids: go through gdbserver or another stub, as GDB's `target remote` "
+     "does, and name this machine's copy of the PROGRAM"},
+    {ATTACH, FLAG, 0, "all-stop", NULL, AT(all_stop), "do not try the stub's non-stop mode first"},
     SECTION(READING, "Which samples"),
     {READING, STRINGS, 0, "only", "PATTERN", AT(only),
      "only samples with this function, FILE:LINE, system call, wait target, module or tag, or a "
      "glob of one. "
-     "A prefix picks the kind: fn: line: sys: wait: module: tag: value: label: thread: state:"},
+     "A prefix picks the kind: fn: line: sys: wait: module: tag: value: label: thread: process: "
+     "rank: state:"},
     {READING, STRINGS, 0, "exclude", "PATTERN", AT(exclude),
      "leave those out; both are repeatable"},
     {ALL, TIME, 0, "slower-than", "TIME", AT(slower_than), "only calls that took longer"},
@@ -80,6 +91,8 @@ const struct cli_option cli_options[] = {
     {RUN, COUNT, 0, "loop", "N|auto", AT(loop),
      "run the program N times, or until there are enough samples (1,000 runs at most)", 1,
      10000000},
+    {RUN, COUNT, 0, "loop-call", "N", AT(loop_call),
+     "make the function's first call N times, each from the same state", 1, 1000000},
     {RUN, FLAG, 0, "keep-going", NULL, AT(keep_going), "go on looping after a run fails"},
     {RUN, STRING, 0, "prepare", "COMMAND", AT(prepare), "run COMMAND in a shell before each run"},
 
@@ -88,6 +101,8 @@ const struct cli_option cli_options[] = {
      "name each call by EXPR at its entry. Here and in --if, $arg1 to $arg6 need no debug info"},
     {RECORDING, STRINGS, 0, "watch", "EXPR", AT(watches),
      "evaluate at each sample, in the innermost frame where it has a meaning; repeatable"},
+    {RECORDING, STRINGS, 0, "each", "COMMAND", AT(each),
+     "keep what this GDB command prints at each sample, such as py-bt; repeatable"},
     {RECORDING, CHOICE, 0, "capture", "copy|live", AT(capture),
      "copy (the default) pauses briefly and decodes later; live reads values in the paused "
      "program, and reaches any depth"},
@@ -116,6 +131,16 @@ const struct cli_option cli_options[] = {
      "no progress and no report; warnings and errors remain"},
     {REVIEW, STRINGS, 'e', "execute", "COMMAND", AT(review_commands),
      "run COMMAND, and leave without a prompt; repeatable"},
+
+    SECTION(RECORDING, "Symbols and sources"),
+    {RECORDING, STRINGS, 0, "debug-dir", "DIR", AT(debug_folders),
+     "where debug files or unstripped copies are, under any name; repeatable"},
+    {RECORDING, STRING, 0, "sysroot", "DIR", AT(sysroot),
+     "a copy of the program's own file system, with its libraries"},
+    {RECORDING, STRINGS, 0, "source-dir", "DIR", AT(source_folders),
+     "where the sources are now; repeatable"},
+    {RECORDING, FLAG, 0, "debuginfod", NULL, AT(debuginfod),
+     "download debug files from the servers in DEBUGINFOD_URLS"},
 
     SECTION(ALL, "Other"),
     {RECORDING, STRING, 0, "gdb", "PATH", AT(gdb), "which GDB to use (gdb)"},

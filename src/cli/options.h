@@ -28,13 +28,13 @@ struct count {
 
 /* What was not given is zero. A choice is its index among the option's words. */
 struct settings {
-    const char *thread, *condition, *label, *prepare, *output, *gdb;
+    const char *thread, *condition, *label, *prepare, *output, *gdb, *from, *to, *sysroot, *remote;
     int scope, capture, format;
-    struct count samples, calls, loop, max_depth, seed, show;
+    struct count samples, calls, loop, loop_call, max_depth, seed, show;
     double interval, duration, delay, slower_than, save_every;
-    bool keep_going, no_locals, interactive, quiet, help;
-    struct strings functions, only, exclude, mine, prompts, fail_above, watches, gdb_commands,
-        review_commands;
+    bool children, debuginfod, all_stop, keep_going, no_locals, interactive, quiet, help;
+    struct strings functions, only, exclude, mine, prompts, fail_above, watches, each,
+        debug_folders, source_folders, gdb_commands, review_commands;
     char **operands; /* ends with NULL */
     size_t operand_count;
 };

@@ -4,22 +4,19 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
 #include <unistd.h>
 
 #include "analysis/merge.h"
 #include "base/output_file.h"
+#include "cli/plan.h"
 #include "cli/reading.h"
 #include "profile/file.h"
 #include "review/review.h"
 #include "views/views.h"
 
-enum { DEFAULT_MAX_DEPTH = 256 };
-static const double shortest_interval = 100e-6;
-
 struct outcome {
     const struct settings *settings;
-    struct record_options options;
+    struct plan plan;
     struct reading reading;
     off_t input_start;
     char *path;
@@ -43,88 +40,11 @@ static char *output_path(const char *pattern, pid_t pid)
     return text_release(&path);
 }
 
-static bool check_expression(const char *option, const char *expression, struct error *error)
+static bool check_output(const struct settings *settings, struct error *error)
 {
-    const char *effect = expression ? expression_side_effect(expression) : NULL;
-    return !effect ||
-           fail(error,
-                "%s '%s' could change the program, by its %s. An expression may only read%s.",
-                option, expression, effect, same_string(effect, "=") ? "; == compares" : "");
-}
-
-static bool check(const struct settings *settings, const struct record_options *options,
-                  struct error *error)
-{
-    const char *needs_calls = option_that_needs_calls(options);
-    for (size_t i = 0; i < options->capture.function_count; i++) {
-        const struct function_spec *function = &options->capture.functions[i];
-        if ((function->file && !*function->file) ||
-            strspn(function->name, "0123456789") == strlen(function->name))
-            return fail(error, "-f takes a function, as NAME or FILE:NAME, not '%s'.",
-                        options->functions[i]);
-    }
-    if (!options->capture.function_count && (needs_calls || settings->scope))
-        return fail(error, "%s applies to a function's calls; name one with -f.",
-                    needs_calls ? needs_calls : "--scope");
-    if (needs_calls && settings->scope == CHOOSE_FILTER)
-        return fail(error, "%s needs calls, which --scope filter does not see. Leave one out.",
-                    needs_calls);
-    if (settings->interval && settings->interval < shortest_interval)
-        return fail(error,
-                    "--interval must be 100us or more, since a pause takes longer than that.");
-    for (size_t i = 0; i < settings->watches.count; i++)
-        if (!check_expression("--watch", settings->watches.items[i], error))
-            return false;
-    if (!check_expression("--if", settings->condition, error) ||
-        !check_expression("--label", settings->label, error))
-        return false;
     AUTO_FREE char *path = output_path(settings->output, getpid());
     return output_file_check(path, error) ||
            fail(error, "%s. Choose another place with -o.", error->message);
-}
-
-static struct record_options options_from(const struct settings *settings)
-{
-    bool until_enough = settings->loop.value == COUNT_BY_WORD;
-    struct record_options options = {
-        .calls = settings->calls.value,
-        .save_every = settings->save_every,
-        .functions = settings->functions.items,
-        .condition = settings->condition,
-        .label = settings->label,
-        .thread = settings->thread,
-        .prepare = settings->prepare,
-        .scope = settings->scope,
-        .samples = settings->samples.given ? settings->samples.value
-                   : settings->interval    ? 0
-                                           : DEFAULT_SAMPLES,
-        .interval = settings->interval,
-        .duration = settings->duration,
-        .delay = settings->delay,
-        .slower_than = settings->slower_than,
-        .runs = until_enough           ? MOST_AUTOMATIC_RUNS
-                : settings->loop.given ? settings->loop.value
-                                       : 1,
-        .keep_going = settings->keep_going,
-        .quiet = settings->quiet,
-        .seed = settings->seed.value,
-        .capture = {.method = settings->capture,
-                    .locals = !settings->no_locals,
-                    .max_depth =
-                        settings->max_depth.given ? settings->max_depth.value : DEFAULT_MAX_DEPTH,
-                    .watches = settings->watches.items,
-                    .watch_count = settings->watches.count,
-                    .gdb_path = settings->gdb ? settings->gdb : "gdb",
-                    .gdb_commands = settings->gdb_commands.items,
-                    .gdb_command_count = settings->gdb_commands.count}};
-    if (!settings->seed.given)
-        getrandom(&options.seed, sizeof(uint32_t), 0);
-    for (size_t i = 0; i < settings->functions.count; i++)
-        function_spec_init(APPEND(options.capture.functions, options.capture.function_count),
-                           settings->functions.items[i]);
-    if (until_enough)
-        options.enough = options.samples ? options.samples : DEFAULT_SAMPLES;
-    return options;
 }
 
 /* A recording may not be repeatable, so if its place has failed it goes to another. */
@@ -135,10 +55,8 @@ static void save(struct outcome *outcome, bool keep_old)
     if (outcome->saved)
         return;
     complain("%s.", error.message);
-    const char *temporary = getenv("TMPDIR");
     free(outcome->path);
-    outcome->path =
-        xasprintf("%s/midstride-XXXXXX.xml", temporary && *temporary ? temporary : "/tmp");
+    outcome->path = xasprintf("%s/midstride-XXXXXX.xml", temporary_folder());
     int file = mkstemps(outcome->path, strlen(".xml"));
     FILE *stream = file < 0 ? NULL : fdopen(file, "w");
     if (stream)
@@ -200,12 +118,14 @@ static bool record_more(void *context, size_t samples, struct error *error)
 {
     struct outcome *outcome = context;
     struct profile *profile = &outcome->reading.profile, more = {0};
-    struct record_options options = outcome->options;
+    struct record_options options = outcome->plan.options;
     uint64_t n = profile_n(profile);
-    options.interval = n ? fmax(profile->scope.seconds / n, shortest_interval) : options.interval;
+    options.interval = n ? fmax(profile->scope.seconds / n, SHORTEST_INTERVAL) : options.interval;
     options.samples = n ? 0 : samples;
     options.enough = samples;
     options.save_every = 0;
+    options.duration = is_attaching(&options) ? 0 : options.duration;
+    options.calls = options.repeats ? options.calls : 0;
     options.runs = MOST_AUTOMATIC_RUNS;
     options.scope = profile->scope.method == SCOPE_FILTER ? CHOOSE_FILTER : CHOOSE_BREAKPOINT;
     options.seed += profile->run_count;
@@ -241,23 +161,22 @@ int record_and_report(const struct settings *settings, char **command, const pid
 {
     AUTO_ERROR struct error error = {0};
     struct outcome outcome = {.settings = settings,
-                              .options = options_from(settings),
                               .input_start = lseek(STDIN_FILENO, 0, SEEK_CUR)};
-    outcome.options.command = command;
-    outcome.options.pids = pids;
-    outcome.options.pid_count = pid_count;
+    bool is_planned = plan_init(&outcome.plan, settings, &error);
+    struct record_options *options = &outcome.plan.options;
+    options->command = command;
+    options->pids = pids;
+    options->pid_count = pid_count;
     struct record_result result = {.status = STATUS_OUR_FAILURE};
-    if (reading_init(&outcome.reading, settings, &error) &&
-        check(settings, &outcome.options, &error))
-        result = record(&outcome.options, &outcome.reading.profile,
+    if (is_planned && reading_init(&outcome.reading, settings, &error) &&
+        check_output(settings, &error))
+        result = record(options, &outcome.reading.profile,
                         &(struct record_hooks){save_so_far, finish, &outcome}, &error);
     if (error.message)
         complain("%s", error.message);
     else if (settings->interactive && result.first_pid)
         go_on_into_review(&outcome);
-    for (size_t i = 0; i < outcome.options.capture.function_count; i++)
-        function_spec_deinit(&outcome.options.capture.functions[i]);
-    free(outcome.options.capture.functions);
+    plan_deinit(&outcome.plan);
     reading_deinit(&outcome.reading);
     free(outcome.path);
     return result.first_pid && !outcome.saved ? STATUS_OUR_FAILURE : result.status;

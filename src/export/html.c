@@ -36,8 +36,8 @@ static json_t *variable_number(struct variable_table *table, const struct frame 
     return json_count(number);
 }
 
-static json_t *sample_of(const struct sample *sample, const struct repeated_values *values,
-                         struct variable_table *variables)
+static json_t *sample_of(const struct profile *profile, const struct sample *sample,
+                         const struct repeated_values *values, struct variable_table *variables)
 {
     json_t *frames = json_array(), *watches = json_array(), *its_values = json_array();
     for (const struct frame *frame = sample->frames; frame < sample->frames + sample->frame_count;
@@ -53,16 +53,17 @@ static json_t *sample_of(const struct sample *sample, const struct repeated_valu
     for (size_t i = 0; i < values->count; i++)
         if (sample_has_value(sample, &values->items[i]))
             json_array_append_new(its_values, json_count(i));
-    return json_pack("{so so so so so so so so so so so sb sb so so so so so}", "id",
-                     json_count(sample->id), "weight", json_count(sample->weight), "call",
-                     json_count_or_null(sample->call), "took", json_if_known(sample->call_seconds),
-                     "at", json_if_known(sample->seconds), "pid", json_count_or_null(sample->pid),
-                     "tid", json_count_or_null(sample->tid), "thread", json_text(sample->thread),
-                     "label", json_text(sample->label), "syscall", json_text(sample->syscall),
-                     "target", json_text(sample->target), "waiting", sample->waiting, "cut",
-                     sample->truncated, "inScope", json_count(sample->frames_in_scope), "tags",
-                     json_texts(sample->tags, sample->tag_count), "watches", watches, "values",
-                     its_values, "frames", frames);
+    return json_pack(
+        "{so so so so so so so so so so so so so sb sb so so so so so}", "id",
+        json_count(sample->id), "file", json_text(profile_run_of(profile, sample)->file), "process",
+        json_text(sample->process), "weight", json_count(sample->weight), "call",
+        json_count_or_null(sample->call), "took", json_if_known(sample->call_seconds), "at",
+        json_if_known(sample->seconds), "pid", json_count_or_null(sample->pid), "tid",
+        json_count_or_null(sample->tid), "thread", json_text(sample->thread), "label",
+        json_text(sample->label), "syscall", json_text(sample->syscall), "target",
+        json_text(sample->target), "waiting", sample->waiting, "cut", sample->truncated, "inScope",
+        json_count(sample->frames_in_scope), "tags", json_texts(sample->tags, sample->tag_count),
+        "watches", watches, "values", its_values, "frames", frames);
 }
 
 static json_t *places_of(const struct selection *selection)
@@ -112,7 +113,7 @@ static void put_data(FILE *stream, const struct selection *selection, const stru
     const struct profile *profile = selection->profile;
     struct repeated_values values;
     repeated_values_init(&values, selection);
-    repeated_values_keep_telling(&values, selection->n, MOST_VALUES);
+    repeated_values_keep_telling(&values, OF_VARIABLES | OF_COMMANDS, selection->n, MOST_VALUES);
     json_t *report = json_findings(selection, prompts), *value_rows = json_array();
     for (size_t i = 0; i < values.count; i++)
         json_array_append_new(value_rows, json_value_row(selection, &values.items[i]));
@@ -129,7 +130,7 @@ static void put_data(FILE *stream, const struct selection *selection, const stru
     AUTO_FREE const struct sample **order = selection_random_order(selection);
     fputs(",\n\"samples\":[", stream);
     for (size_t i = 0; i < selection->count; i++)
-        json_put_in_html(stream, i ? ",\n" : "", sample_of(order[i], &values, &variables));
+        json_put_in_html(stream, i ? ",\n" : "", sample_of(profile, order[i], &values, &variables));
     json_put_in_html(stream, "],\n\"variables\":", variables.rows);
     fputc('}', stream);
     map_deinit(&variables.keys);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "analysis/estimate.h"
+#include "analysis/processes.h"
 #include "analysis/tags.h"
 #include "analysis/values.h"
 #include "base/escape.h"
@@ -44,21 +45,57 @@ static json_t *scope_of(const struct selection *selection)
                      "call_seconds", call_seconds);
 }
 
+static json_t *run_of(const struct run *run)
+{
+    json_t *row =
+        json_pack("{so so so so so so so}", "exit_code",
+                  run->exit_code < 0 ? json_null() : json_count(run->exit_code), "signal",
+                  json_count_or_null(run->signal), "wall_seconds", json_if_known(run->wall_seconds),
+                  "user_seconds", json_if_known(run->user_seconds), "system_seconds",
+                  json_if_known(run->system_seconds), "host", json_text(run->host), "rank",
+                  json_text(run->rank));
+    const char *names[] = {"max_rss_kb", "minor_faults", "major_faults", "context_switches"};
+    uint64_t counts[] = {run->max_rss_kb, run->minor_faults, run->major_faults,
+                         run->context_switches};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        json_object_set_new(row, names[i],
+                            run->user_seconds < 0 ? json_null() : json_count(counts[i]));
+    return row;
+}
+
 static json_t *runs_of(const struct profile *profile)
 {
     json_t *list = json_array();
-    for (const struct run *run = profile->runs; run < profile->runs + profile->run_count; run++)
+    for (size_t i = 0; i < profile->run_count; i++)
+        json_array_append_new(list, run_of(&profile->runs[i]));
+    return list;
+}
+
+static json_t *processes_of(const struct selection *selection)
+{
+    struct tally processes = {0};
+    tally_processes(&processes, selection);
+    json_t *list = json_array();
+    for (size_t i = 0; i < processes.count; i++) {
+        const struct row *row = &processes.rows[i];
+        const struct run *run = profile_run_of(selection->profile, row->sample);
+        AUTO_FREE char *label = process_label(selection->profile, row->last_counted);
         json_array_append_new(
-            list,
-            json_pack("{sososososososososo}", "exit_code",
-                      run->exit_code < 0 ? json_null() : json_count(run->exit_code), "signal",
-                      json_count_or_null(run->signal), "wall_seconds",
-                      json_if_known(run->wall_seconds), "user_seconds",
-                      json_if_known(run->user_seconds), "system_seconds",
-                      json_if_known(run->system_seconds), "max_rss_kb", json_count(run->max_rss_kb),
-                      "minor_faults", json_count(run->minor_faults), "major_faults",
-                      json_count(run->major_faults), "context_switches",
-                      json_count(run->context_switches)));
+            list, with_estimate(
+                      json_pack("{so so so so so so so sn}", "name", json_text(label), "pid",
+                                json_count_or_null(row->sample->pid), "host", json_text(run->host),
+                                "rank", json_text(run->rank), "file", json_text(run->file),
+                                "waiting", json_count(row->waiting), "seconds",
+                                json_if_known(selection_seconds(selection, row->seen)), "differs"),
+                      selection, row->seen));
+    }
+    size_t count;
+    AUTO_FREE struct oddity *oddities = find_oddities(&processes, selection, &count);
+    for (const struct oddity *odd = oddities; odd < oddities + count; odd++)
+        json_object_set_new(json_array_get(list, odd->process - processes.rows), "differs",
+                            json_pack("{sososf}", "function", json_text(odd->place->function),
+                                      "seen", json_count(odd->seen), "others", odd->others));
+    tally_deinit(&processes);
     return list;
 }
 
@@ -102,6 +139,12 @@ static json_t *thread_row(const struct selection *selection, const struct row *r
     return json_pack("{sososososo}", "pid", json_count_or_null(last->pid), "tid",
                      json_count_or_null(last->tid), "name", json_text(last->thread), "waiting",
                      json_count(row->waiting), "cpu_seconds", json_if_known(last->cpu_seconds));
+}
+
+static json_t *module_row(const struct selection *selection, const struct row *row)
+{
+    (void)selection;
+    return json_pack("{so}", "module", json_text(row->place->module));
 }
 
 static json_t *label_of(const char *name, const struct label *label, double sampled_seconds)
@@ -231,8 +274,11 @@ json_t *json_findings(const struct selection *selection, const struct prompts *p
     json_object_set_new(report, "functions", ranks_of(selection, false));
     json_object_set_new(report, "lines", ranks_of(selection, true));
     json_object_set_new(report, "threads", rows_of(selection, tally_threads, thread_row));
+    json_object_set_new(report, "processes", processes_of(selection));
     json_object_set_new(report, "waits", rows_of(selection, tally_waits, wait_row));
     json_object_set_new(report, "labels", rows_of(selection, tally_labels, label_row));
+    json_object_set_new(report, "missing_symbols",
+                        rows_of(selection, tally_missing_symbols, module_row));
     json_object_set_new(report, "tags", tags_of(selection));
     json_object_set_new(report, "hints", hints_of(selection, prompts));
     json_object_set_new(report, "warnings", json_texts(profile->warnings, profile->warning_count));

@@ -25,20 +25,45 @@ const struct mi_value *next_real_location(const struct mi_value *breakpoint,
     return location;
 }
 
-static const struct mi_value *insert_at_function(struct gdb *gdb, const char *file,
-                                                 const char *name, bool enabled)
+static const struct mi_value *describe(struct gdb *gdb, int number)
 {
-    AUTO_FREE char *quoted_file = file ? mi_quote(file) : NULL;
-    AUTO_FREE char *quoted_name = mi_quote(name);
-    return mi_child(gdb_request(gdb, "-break-insert -f%s%s%s --function %s", enabled ? "" : " -d",
-                                file ? " --source " : "", file ? quoted_file : "", quoted_name),
+    return mi_items(mi_child(gdb_request(gdb, "-break-info %d", number), "BreakpointTable"),
+                    "body");
+}
+
+static uint64_t number_in(struct gdb *gdb, const char *variable)
+{
+    return mi_number(gdb_request(gdb, "-data-evaluate-expression --language c $%s", variable),
+                     "value");
+}
+
+/* -break-insert takes no probes. */
+static const struct mi_value *insert_at_probe(struct gdb *gdb, const char *name, bool enabled)
+{
+    if (!gdb_console(gdb, "with breakpoint pending on -- break -probe-stap %s", name))
+        return NULL;
+    int number = (int)number_in(gdb, "bpnum");
+    gdb_enable_breakpoint(gdb, number, enabled);
+    return describe(gdb, number);
+}
+
+static const struct mi_value *insert_at_function(struct gdb *gdb,
+                                                 const struct function_spec *function, bool enabled)
+{
+    if (function_spec_is_probe(function))
+        return insert_at_probe(gdb, function->name, enabled);
+    AUTO_FREE char *file = function->file ? mi_quote(function->file) : NULL;
+    AUTO_FREE char *name = mi_quote(function->name);
+    return mi_child(gdb_request(gdb, "-break-insert -f%s%s%s --%s %s", enabled ? "" : " -d",
+                                file ? " --source " : "", file ? file : "",
+                                function_spec_is_line(function) ? "line" : "function", name),
                     "bkpt");
 }
 
-struct gdb_function_breakpoint gdb_break_at_function(struct gdb *gdb, const char *file,
-                                                     const char *name, bool enabled)
+struct gdb_function_breakpoint
+gdb_break_at_function(struct gdb *gdb, const struct function_spec *function, bool enabled)
 {
-    const struct mi_value *breakpoint = insert_at_function(gdb, file, name, enabled);
+    const struct mi_value *breakpoint = insert_at_function(gdb, function, enabled);
     const struct mi_value *locations = mi_items(breakpoint, "locations");
     return (struct gdb_function_breakpoint){
         .number = (int)mi_number(breakpoint, "number"),
@@ -77,15 +102,35 @@ bool gdb_catch_exec(struct gdb *gdb)
     return gdb_console(gdb, "catch exec") != NULL;
 }
 
+void gdb_catch_forks(struct gdb *gdb)
+{
+    gdb_console(gdb, "catch fork");
+}
+
+/* GDB 13 never resumes a thread that has stopped at a vfork, so a false condition does the work. */
+void gdb_patch_at_vforks(struct gdb *gdb, const unsigned char code[2])
+{
+    unsigned patch = code[0] | code[1] << 8;
+    gdb_send(gdb, "-data-evaluate-expression --language c $vfork_site=0");
+    gdb_console(gdb, "catch vfork");
+    gdb_console(gdb,
+                "with language c -- condition $bpnum *(unsigned short *)$pc != %u && "
+                "($vfork_code = 0 + *(unsigned short *)$pc, $vfork_site = (unsigned long)$pc, "
+                "*(unsigned short *)$pc = %u, 0)",
+                patch, patch);
+}
+
+bool gdb_last_vfork_patch(struct gdb *gdb, uint64_t *address, unsigned char code[2])
+{
+    uint64_t was = number_in(gdb, "vfork_code");
+    code[0] = (unsigned char)was;
+    code[1] = (unsigned char)(was >> 8);
+    return (*address = number_in(gdb, "vfork_site")) != 0;
+}
+
 void gdb_stop_at_libraries(struct gdb *gdb, bool stop)
 {
     gdb_send(gdb, "-gdb-set stop-on-solib-events %d", stop);
-}
-
-static const struct mi_value *describe(struct gdb *gdb, int number)
-{
-    return mi_items(mi_child(gdb_request(gdb, "-break-info %d", number), "BreakpointTable"),
-                    "body");
 }
 
 uint64_t *gdb_breakpoint_addresses(struct gdb *gdb, int number, size_t *count)
@@ -111,13 +156,15 @@ void gdb_disable_location(struct gdb *gdb, int number, uint64_t address)
     }
 }
 
-void gdb_resolve_function(struct gdb *gdb, const char *file, const char *name,
-                          void (*found)(void *context, const char *function), void *context)
+size_t gdb_resolve_function(struct gdb *gdb, const struct function_spec *spec,
+                            void (*found)(void *context, const char *function), void *context)
 {
-    const struct mi_value *breakpoint = insert_at_function(gdb, file, name, false),
-                          *location = NULL;
-    while ((location = next_real_location(breakpoint, location))) {
+    const struct mi_value *breakpoint = insert_at_function(gdb, spec, false), *location = NULL;
+    size_t count = 0;
+    for (; (location = next_real_location(breakpoint, location)); count++) {
         const char *function = mi_string(location, "func"), *symbol = mi_string(location, "at");
+        if (!found)
+            continue;
         if (function) {
             found(context, function);
         } else if (symbol && strlen(symbol) > 2) { /* "<name+4>" or "<name>" */
@@ -130,4 +177,5 @@ void gdb_resolve_function(struct gdb *gdb, const char *file, const char *name,
         }
     }
     gdb_delete_breakpoint(gdb, (int)mi_number(breakpoint, "number"));
+    return count;
 }

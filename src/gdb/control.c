@@ -1,6 +1,7 @@
 #include "gdb/control.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,7 +12,7 @@
 bool gdb_prepare_for_control(struct gdb *gdb)
 {
     static const char *const optional[] = {
-        "breakpoint always-inserted on", "exec-file-mismatch off",    "print inferior-events off",
+        "breakpoint always-inserted on", "exec-file-mismatch off",    "print inferior-events on",
         "print thread-events off",       "print frame-info location", "auto-solib-add off"};
     for (size_t i = 0; i < COUNT_OF(optional); i++)
         gdb_send(gdb, "-gdb-set %s", optional[i]);
@@ -40,16 +41,47 @@ bool gdb_begin_attach(struct gdb *gdb, pid_t pid)
     return gdb_request(gdb, "-target-attach %d", pid);
 }
 
+void gdb_stop_at_signal(struct gdb *gdb, int signal)
+{
+    gdb_console(gdb, "handle %s stop print pass", signal_name(signal).text);
+}
+
+bool gdb_connect(struct gdb *gdb, const char *stub, bool all_stop)
+{
+    gdb_send(gdb, "-gdb-set non-stop %s", all_stop ? "off" : "on");
+    gdb_send(gdb, "-gdb-set remote vfork-event-feature-packet off");
+    gdb_console(gdb, "handle all nostop noprint pass");
+    /* That is how a stub without non-stop mode reports an interrupt. */
+    gdb_console(gdb, "handle SIGINT %s", all_stop ? "stop print nopass" : "nostop noprint pass");
+    AUTO_FREE char *command = xasprintf("target remote %s", stub);
+    AUTO_FREE char *quoted = mi_quote(command);
+    return gdb_await(gdb, gdb_send(gdb, "-interpreter-exec console %s", quoted),
+                     GDB_MAY_WAIT_FOR_PEER);
+}
+
+bool gdb_interrupt(struct gdb *gdb, int thread)
+{
+    return thread ? gdb_request(gdb, "-exec-interrupt --thread %d", thread)
+                  : gdb_request(gdb, "-exec-interrupt");
+}
+
+void gdb_end_process(struct gdb *gdb)
+{
+    gdb_console(gdb, "kill");
+}
+
 bool gdb_detach(struct gdb *gdb)
 {
     return gdb_request(gdb, "-target-detach");
 }
 
-/* "process 12", "LWP 12" or "Thread 0x7f00 (LWP 12)" */
+/* "process 12", "LWP 12", "Thread 0x7f00 (LWP 12)", or from a stub "Thread 11.12" or no number. */
 static pid_t tid_of(const struct mi_value *thread)
 {
     const char *name = mi_string(thread, "target-id"), *number = name ? strrchr(name, ' ') : NULL;
-    return number ? (pid_t)strtol(number, NULL, 10) : 0;
+    number = number && strchr(number, '.') ? strchr(number, '.') : number;
+    pid_t tid = number ? (pid_t)strtol(number + 1, NULL, 10) : 0;
+    return tid > 0 ? tid : (pid_t)mi_number(thread, "id");
 }
 
 struct gdb_thread *gdb_list_threads(struct gdb *gdb, size_t *count)
@@ -57,10 +89,13 @@ struct gdb_thread *gdb_list_threads(struct gdb *gdb, size_t *count)
     struct gdb_thread *threads = NULL;
     *count = 0;
     for (const struct mi_value *item = mi_items(gdb_request(gdb, "-thread-info"), "threads"); item;
-         item = item->next)
-        *APPEND(threads, *count) =
-            (struct gdb_thread){(int)mi_number(item, "id"), tid_of(item),
-                                same_string(mi_string(item, "state"), "stopped")};
+         item = item->next) {
+        struct gdb_thread *thread = APPEND(threads, *count);
+        const char *name = mi_string(item, "name");
+        *thread = (struct gdb_thread){(int)mi_number(item, "id"), tid_of(item),
+                                      same_string(mi_string(item, "state"), "stopped")};
+        snprintf(thread->name, sizeof thread->name, "%s", name ? name : "");
+    }
     return threads;
 }
 

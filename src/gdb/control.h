@@ -13,12 +13,21 @@ int gdb_attach(struct gdb *gdb, pid_t pid);
 
 /* The threads stop in their own time. */
 bool gdb_begin_attach(struct gdb *gdb, pid_t pid);
+/* `stub` is what follows `target remote`. The threads are then stopped. */
+bool gdb_connect(struct gdb *gdb, const char *stub, bool all_stop);
+/* Only for a remote program; with thread 0, all of it. */
+bool gdb_interrupt(struct gdb *gdb, int thread);
 bool gdb_detach(struct gdb *gdb);
+/* Also makes GDB notice a process that has ended already. */
+void gdb_end_process(struct gdb *gdb);
+/* Adds it to those that give GDB_GOT_SIGNAL. */
+void gdb_stop_at_signal(struct gdb *gdb, int signal);
 
 struct gdb_thread {
     int number;
     pid_t tid;
     bool is_stopped;
+    char name[64];
 };
 /* The caller frees the array. */
 struct gdb_thread *gdb_list_threads(struct gdb *gdb, size_t *count);

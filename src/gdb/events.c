@@ -2,6 +2,8 @@
 
 #include <poll.h>
 #include <signal.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "base/child.h"
 #include "gdb/locations.h"
@@ -13,11 +15,14 @@ static bool read_stop(const struct mi_value *stop, struct gdb_event *event)
     const char *reason = mi_string(stop, "reason"), *signal = mi_string(stop, "signal-name");
     event->thread = (int)mi_number(stop, "thread-id");
     event->breakpoint = (int)mi_number(stop, "bkptno");
+    event->child = (pid_t)mi_number(stop, "newpid");
     event->address = mi_number(mi_child(stop, "frame"), "addr");
     for (int number = 1; signal && number < SIGRTMIN; number++)
         event->signal = same_string(signal, signal_name(number).text) ? number : event->signal;
     event->kind = same_string(reason, "breakpoint-hit")       ? GDB_BREAKPOINT_HIT
                   : same_string(reason, "exec")               ? GDB_EXECUTED
+                  : same_string(reason, "fork")               ? GDB_FORKED
+                  : same_string(reason, "vfork")              ? GDB_VFORKED
                   : same_string(reason, "end-stepping-range") ? GDB_STEPPED
                   : event->signal == SIGSTOP                  ? GDB_GOT_SIGSTOP
                   : event->signal == SIGTRAP                  ? GDB_GOT_SIGTRAP
@@ -38,7 +43,11 @@ static bool read_notice(const struct mi_record *notice, struct gdb_event *event)
                  {"library-loaded", GDB_LIBRARIES_CHANGED},
                  {"library-unloaded", GDB_LIBRARIES_CHANGED}};
     event->kind = GDB_BREAKPOINT_FAILED;
-    if (notice->kind == MI_LOG)
+    if (notice->kind == MI_CONSOLE) { /* "[Detaching after vfork from child process 12]" */
+        event->kind = strstr(notice->text, "vfork") ? GDB_VFORK_CHILD_LET_GO : GDB_CHILD_LET_GO;
+        event->child = (pid_t)strtol(notice->text + strcspn(notice->text, "0123456789"), NULL, 10);
+    }
+    if (notice->kind == MI_LOG || notice->kind == MI_CONSOLE)
         return true;
     if (same_string(notice->text, "stopped"))
         return read_stop(&notice->results, event);

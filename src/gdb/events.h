@@ -12,6 +12,8 @@ enum gdb_event_kind {
     GDB_LIBRARIES_CHANGED,
     GDB_BREAKPOINT_BOUND,  /* to real code, not to a stub that calls a library */
     GDB_BREAKPOINT_FAILED, /* to go in. After an exec, GDB then says no more of the stop */
+    GDB_CHILD_LET_GO,
+    GDB_VFORK_CHILD_LET_GO,
     /* The rest leave the thread stopped. */
     GDB_BREAKPOINT_HIT,
     GDB_GOT_SIGSTOP,
@@ -20,6 +22,8 @@ enum gdb_event_kind {
     GDB_GOT_SIGNAL,   /* one that is ignored by default, and yet interrupts a traced thread */
     GDB_STEPPED,
     GDB_EXECUTED,
+    GDB_FORKED,
+    GDB_VFORKED,
     GDB_STOPPED,
 };
 
@@ -28,6 +32,7 @@ struct gdb_event {
     double time;
     int thread, breakpoint; /* GDB's numbers */
     int signal;
+    pid_t child;
     uint64_t address;
 };
 

@@ -26,7 +26,7 @@ struct gdb {
     pid_t pid; /* 0 once reaped */
     int input, output, complaints;
     double deadline;
-    bool lost;
+    bool lost, may_download;
     struct error error;
     unsigned long last_token;
     struct text unsent, received, console;
@@ -36,13 +36,13 @@ struct gdb {
     struct notice *notices, **notices_end;
 };
 
-struct gdb *gdb_create(const char *path, struct error *error)
+struct gdb *gdb_create(const char *path, bool may_download, struct error *error)
 {
     int input[2] = {-1, -1}, output[2] = {-1, -1}, complaints = memfd_create("", MFD_CLOEXEC);
     pid_t pid = -1;
     if (complaints >= 0 && pipe2(input, O_CLOEXEC) == 0 && pipe2(output, O_CLOEXEC) == 0)
         pid = gdb_spawn((const char *[]){path, "-nx", "-q", "--interpreter=mi3", NULL},
-                        (int[]){input[0], output[1], complaints});
+                        (int[]){input[0], output[1], complaints}, may_download);
     if (pid < 0)
         fail(error, "cannot start GDB (%s): %s", path, strerror(errno));
     close(input[0]);
@@ -54,6 +54,7 @@ struct gdb *gdb_create(const char *path, struct error *error)
                         .input = input[1],
                         .output = output[0],
                         .complaints = complaints,
+                        .may_download = may_download,
                         .deadline = gdb_basic_deadline(),
                         .notices_end = &gdb->notices};
     if (pid > 0 && gdb_await(gdb, gdb_send(gdb, "-gdb-set confirm off"), GDB_BRIEF * 3))
@@ -63,6 +64,12 @@ struct gdb *gdb_create(const char *path, struct error *error)
              gdb_error(gdb));
     gdb_kill(gdb);
     return NULL;
+}
+
+void gdb_use_debuginfod(struct gdb *gdb, bool use)
+{
+    if (gdb->may_download)
+        gdb_send(gdb, "-gdb-set debuginfod enabled %s", use ? "on" : "off");
 }
 
 static void release(struct gdb *gdb)
@@ -264,7 +271,8 @@ static bool await_record(struct gdb *gdb, struct mi_record *record, double end)
 static void set_aside(struct gdb *gdb, struct mi_record *record)
 {
     if (record->kind == MI_EXEC || record->kind == MI_NOTIFY ||
-        (record->kind == MI_LOG && starts_with(record->text, "Cannot insert"))) {
+        (record->kind == MI_LOG && starts_with(record->text, "Cannot insert")) ||
+        (record->kind == MI_CONSOLE && starts_with(record->text, "[Detaching after"))) {
         struct notice *notice = xcalloc(1, sizeof *notice);
         *notice = (struct notice){*record, gdb->arrival, NULL};
         *gdb->notices_end = notice;
@@ -353,9 +361,10 @@ const struct mi_value *gdb_await(struct gdb *gdb, unsigned long token, enum gdb_
     text_truncate(&gdb->console, 0);
     double seconds = 0;
     bool answered = false;
-    /* Only a GDB that is working gets more than the basic deadline. */
-    for (int round = 0;
-         !answered && !gdb->lost && round < (int)patience && (round == 0 || is_working(gdb));
+    /* Only a GDB that is working, or has a peer to wait for, gets more than the basic deadline. */
+    bool has_peer = gdb->may_download || patience == GDB_MAY_WAIT_FOR_PEER;
+    for (int round = 0; !answered && !gdb->lost && round < (int)patience &&
+                        (round == 0 || has_peer || is_working(gdb));
          round++) {
         answered = await_reply(gdb, token, gdb->deadline);
         seconds += gdb->deadline;
@@ -386,6 +395,11 @@ const struct mi_value *gdb_request(struct gdb *gdb, const char *format, ...)
     return gdb_await(gdb, token, GDB_MAY_READ_SYMBOLS);
 }
 
+const char *gdb_printed(const struct gdb *gdb)
+{
+    return text_string(&gdb->console);
+}
+
 const char *gdb_console(struct gdb *gdb, const char *format, ...)
 {
     AUTO_TEXT struct text command = {0};
@@ -396,5 +410,5 @@ const char *gdb_console(struct gdb *gdb, const char *format, ...)
     AUTO_FREE char *quoted = mi_quote(text_string(&command));
     if (!gdb_request(gdb, "-interpreter-exec console %s", quoted))
         return NULL;
-    return text_string(&gdb->console);
+    return gdb_printed(gdb);
 }

@@ -67,6 +67,21 @@ bool gdb_read_vector_registers(struct gdb *gdb, int thread, const char *prefix, 
     return true;
 }
 
+bool gdb_read_word(struct gdb *gdb, int thread, uint64_t address, unsigned size, uint64_t *word)
+{
+    const char *bytes = mi_string(
+        mi_items(gdb_request(gdb,
+                             "-data-read-memory-bytes --thread %d --frame 0 --language c %#" PRIx64
+                             " %u",
+                             thread, address, size),
+                 "memory"),
+        "contents");
+    if (!bytes || strlen(bytes) != 2 * size)
+        return false;
+    *word = __builtin_bswap64(strtoull(bytes, NULL, 16)) >> (64 - 8 * size);
+    return true;
+}
+
 void gdb_change_registers(struct gdb *gdb, int thread, const char *const names[],
                           const uint64_t from[], const uint64_t to[], size_t count)
 {

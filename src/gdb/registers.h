@@ -15,6 +15,8 @@ bool gdb_read_registers(struct gdb *gdb, int thread, int frame, const int number
 /* Reads PREFIX0, PREFIX1... of 128 bits each. */
 bool gdb_read_vector_registers(struct gdb *gdb, int thread, const char *prefix, size_t count,
                                uint64_t halves[][2]);
+/* Through GDB, for a program on another machine. */
+bool gdb_read_word(struct gdb *gdb, int thread, uint64_t address, unsigned size, uint64_t *word);
 /* Writes those that differ, in one request. */
 void gdb_change_registers(struct gdb *gdb, int thread, const char *const names[],
                           const uint64_t from[], const uint64_t to[], size_t count);

@@ -12,27 +12,28 @@
 
 static bool is_meant_for_the_program(const char *variable)
 {
-    static const char *const prefixes[] = {"PYTHON", "GUILE",    "LD_",         "MALLOC_",
-                                           "LC_",    "LANGUAGE", "DEBUGINFOD_", "GLIBC_TUNABLES"};
+    static const char *const prefixes[] = {"PYTHON", "GUILE",    "LD_",           "MALLOC_",
+                                           "LC_",    "LANGUAGE", "GLIBC_TUNABLES"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
         if (starts_with(variable, prefixes[i]))
             return true;
     return false;
 }
 
-static const char **own_environment(void)
+static const char **own_environment(bool may_download)
 {
     const char **variables = NULL;
     size_t count = 0;
     for (char **variable = environ; *variable; variable++)
-        if (!is_meant_for_the_program(*variable))
+        if (!is_meant_for_the_program(*variable) &&
+            (may_download || !starts_with(*variable, "DEBUGINFOD_")))
             *APPEND(variables, count) = *variable;
     *APPEND(variables, count) = "LC_ALL=C.UTF-8";
     APPEND(variables, count);
     return variables;
 }
 
-pid_t gdb_spawn(const char *const arguments[], const int streams[3])
+pid_t gdb_spawn(const char *const arguments[], const int streams[3], bool may_download)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -50,7 +51,7 @@ pid_t gdb_spawn(const char *const arguments[], const int streams[3])
     posix_spawnattr_setflags(&attributes,
                              POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
-    AUTO_FREE const char **environment = own_environment();
+    AUTO_FREE const char **environment = own_environment(may_download);
     pid_t pid;
     int failure = posix_spawnp(&pid, arguments[0], &actions, &attributes, (char *const *)arguments,
                                (char *const *)environment);

@@ -219,6 +219,16 @@ const char *gdb_evaluate(struct gdb *gdb, int thread, size_t frame, const char *
     return value;
 }
 
+const char *gdb_run_in_thread(struct gdb *gdb, int thread, const char *command)
+{
+    AUTO_FREE char *quoted = mi_quote(command);
+    gdb_send(gdb, "-gdb-set may-write-memory off");
+    bool worked =
+        gdb_request(gdb, "-interpreter-exec --thread %d --frame 0 console %s", thread, quoted);
+    gdb_send(gdb, "-gdb-set may-write-memory on");
+    return worked ? gdb_printed(gdb) : NULL;
+}
+
 void gdb_set_numbered_variables(struct gdb *gdb, const char *prefix, const uint64_t values[],
                                 size_t count)
 {

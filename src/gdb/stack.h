@@ -47,6 +47,9 @@ struct gdb_frame *gdb_read_variables(struct gdb *gdb, int thread, struct gdb_sta
 /* Cannot write memory. The value is valid until the next request; NULL on an error. */
 const char *gdb_evaluate(struct gdb *gdb, int thread, size_t frame, const char *expression);
 
+/* The same for one of the user's commands, and what it prints. */
+const char *gdb_run_in_thread(struct gdb *gdb, int thread, const char *command);
+
 /* Sets $PREFIX1, $PREFIX2... for the expressions that follow. */
 void gdb_set_numbered_variables(struct gdb *gdb, const char *prefix, const uint64_t values[],
                                 size_t count);

@@ -42,11 +42,26 @@ static char *quote_for_console(const char *path)
     return text_release(&quoted);
 }
 
-void gdb_read_executable(struct gdb *gdb, const char *path, const char *root)
+bool gdb_read_executable(struct gdb *gdb, const char *path, const char *root)
 {
     AUTO_FREE char *quoted = quote_for_console(path);
     gdb_console(gdb, "set sysroot %s", root);
-    gdb_console(gdb, "file %s", quoted);
+    return gdb_console(gdb, "file %s", quoted);
+}
+
+void gdb_list_libraries(struct gdb *gdb,
+                        void (*found)(void *context, const char *path, uint64_t start,
+                                      uint64_t end),
+                        void *context)
+{
+    for (const struct mi_value *item =
+             mi_items(gdb_request(gdb, "-file-list-shared-libraries"), "shared-libraries");
+         item; item = item->next) {
+        const struct mi_value *range = mi_items(item, "ranges");
+        const char *path = mi_string(item, "target-name");
+        if (path && mi_number(range, "to"))
+            found(context, path, mi_number(range, "from"), mi_number(range, "to"));
+    }
 }
 
 bool gdb_place_library(struct gdb *gdb, const char *path, uint64_t bias)

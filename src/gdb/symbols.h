@@ -15,7 +15,12 @@ void gdb_read_library_symbols(struct gdb *gdb);
 void gdb_read_vdso_symbols(struct gdb *gdb, uint64_t address);
 
 /* Before an attach, so that the process need not wait for it. `root` is where its libraries are. */
-void gdb_read_executable(struct gdb *gdb, const char *path, const char *root);
+bool gdb_read_executable(struct gdb *gdb, const char *path, const char *root);
+/* Calls back with where the code of each loaded library lies. */
+void gdb_list_libraries(struct gdb *gdb,
+                        void (*found)(void *context, const char *path, uint64_t start,
+                                      uint64_t end),
+                        void *context);
 
 /* For a GDB without a process. `bias` is added to the file's addresses. */
 bool gdb_place_executable(struct gdb *gdb, const char *path, uint64_t bias);

@@ -32,7 +32,7 @@ static bool read_banner(const char *path, char *banner, size_t size)
 {
     int input = open("/dev/null", O_RDONLY | O_CLOEXEC), output = memfd_create("", MFD_CLOEXEC);
     pid_t pid =
-        gdb_spawn((const char *[]){path, "--version", NULL}, (int[]){input, output, output});
+        gdb_spawn((const char *[]){path, "--version", NULL}, (int[]){input, output, output}, false);
     int failure = errno;
     if (pid > 0 && !child_wait(pid, gdb_basic_deadline(), NULL)) {
         kill(-pid, SIGKILL);

@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <sys/types.h>
 
-enum { MAX_REGISTERS = 20, MAX_VECTOR_REGISTERS = 16, SYSCALL_ARGUMENTS = 6, CALL_ARGUMENTS = 6 };
+enum { MAX_REGISTERS = 21, MAX_VECTOR_REGISTERS = 16, SYSCALL_ARGUMENTS = 6, CALL_ARGUMENTS = 6 };
 
 struct registers {
     uint64_t general[MAX_REGISTERS]; /* in the order of the architecture's names */
@@ -24,7 +24,11 @@ enum syscall_trait {
     SYSCALL_ON_SOCKET = 32,
     SYSCALL_GATHERS = 64,
     SYSCALL_TIMEOUT_IN_MS = 128, /* and not in a struct timespec */
+    SYSCALL_TIME64 = 256,        /* whose members are wider than a word */
 };
+
+/* No register has this index. */
+enum { NO_REGISTER = MAX_REGISTERS - 1 };
 
 struct architecture {
     unsigned machine, word_size;
@@ -33,6 +37,7 @@ struct architecture {
     size_t register_count, vector_count;
     /* Indices of registers. */
     size_t sp, pc, flags, thread_pointer, call_arguments[CALL_ARGUMENTS];
+    bool arguments_are_on_stack;
     size_t syscall_number, syscall_result, syscall_arguments[SYSCALL_ARGUMENTS];
     unsigned red_zone, longest_instruction, syscall_length;
     /* The block of a GDB trace file: the registers up to pc, then these offsets. */
@@ -43,6 +48,22 @@ struct architecture {
         int timeout_argument, timeout_result; /* of one that fails on a stop, and has a timeout */
     } * syscalls;
     size_t syscall_count;
+    /* One system call that stands for all those on sockets, or 0; and they, by its first argument.
+     */
+    int socketcall;
+    const struct socket_call {
+        const char *name;
+        int like; /* the call of its own that takes the same arguments */
+        size_t argument_count;
+    } * socket_calls;
+    size_t socket_call_count;
+    /* For taking hold of new processes. */
+    int clone, prctl;
+    unsigned char spin[2];         /* a jump to itself */
+    unsigned char syscall_site[3]; /* a system call, and a harmless instruction */
+    struct {
+        size_t result, number, first, second, pc;
+    } ptrace_order; /* of those registers, as the kernel gives them */
     /* Where the stack pointer is after a longjmp that is about to begin, or 0. */
     uint64_t (*longjmp_stack)(pid_t tid, const struct architecture *arch,
                               const struct registers *registers);
@@ -50,19 +71,24 @@ struct architecture {
 
 const struct architecture *architecture_for(unsigned machine, unsigned word_size);
 
+int64_t arch_signed(const struct architecture *arch, uint64_t word);
+
 /* The system call, if any, at whose end a thread was stopped. */
 struct syscall_state {
-    int number; /* -1 for none */
+    int number;       /* -1 for none */
+    const char *name; /* if the number does not tell it */
     uint64_t arguments[SYSCALL_ARGUMENTS];
     unsigned traits;
+    int64_t result;
     bool will_wait_on; /* the stop interrupted it, and it goes on afterwards */
     bool needs_repair; /* unless we make it go on, it fails */
 };
-struct syscall_state syscall_state_of(const struct architecture *arch,
+struct syscall_state syscall_state_of(pid_t tid, const struct architecture *arch,
                                       const struct registers *registers);
 
 unsigned syscall_traits(const struct architecture *arch, int number);
-/* In seconds, or infinite. `result` is what the call gives when that has passed. */
+/* In seconds, infinite, or NaN if it cannot be read. `result` is what the call gives when that has
+ * passed. */
 double syscall_timeout(pid_t tid, const struct architecture *arch, const struct syscall_state *call,
                        int64_t *result);
 

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/param.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/un.h>
 #include <unistd.h>
@@ -22,12 +23,39 @@ union address {
     char room[sizeof(struct sockaddr_storage)];
 };
 
-int borrow_socket(pid_t pid, int descriptor)
+int borrow_descriptor(pid_t pid, int descriptor)
 {
     int process = (int)syscall(SYS_pidfd_open, pid, 0);
-    int socket = (int)syscall(SYS_pidfd_getfd, process, descriptor, 0);
+    int copy = (int)syscall(SYS_pidfd_getfd, process, descriptor, 0);
     close(process);
-    return socket;
+    return copy;
+}
+
+struct file_offset *file_offsets_save(pid_t pid, size_t *count)
+{
+    struct file_offset *offsets = NULL;
+    size_t descriptor_count;
+    AUTO_FREE int *descriptors = proc_numbers_in(pid, "fd", &descriptor_count);
+    *count = 0;
+    for (size_t i = 0; i < descriptor_count; i++) {
+        struct stat status;
+        int file = borrow_descriptor(pid, descriptors[i]);
+        if (descriptors[i] != STDOUT_FILENO && descriptors[i] != STDERR_FILENO &&
+            fstat(file, &status) == 0 && S_ISREG(status.st_mode))
+            *APPEND(offsets, *count) =
+                (struct file_offset){descriptors[i], lseek(file, 0, SEEK_CUR)};
+        close(file);
+    }
+    return offsets;
+}
+
+void file_offsets_restore(pid_t pid, const struct file_offset *offsets, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        int file = borrow_descriptor(pid, offsets[i].descriptor);
+        lseek(file, offsets[i].offset, SEEK_SET);
+        close(file);
+    }
 }
 
 static int option_of(int socket, int option)
@@ -90,7 +118,7 @@ void describe_descriptor(struct text *text, pid_t pid, pid_t tid, int descriptor
     ssize_t length = readlink(link, path, sizeof path - 1);
     path[MAX(length, 0)] = '\0';
     if (starts_with(path, "socket:")) {
-        int socket = borrow_socket(pid, descriptor);
+        int socket = borrow_descriptor(pid, descriptor);
         describe_socket(text, pid, socket, descriptor);
         close(socket);
     } else if (*path == '/') {
@@ -109,7 +137,7 @@ void describe_destination(struct text *text, pid_t pid, pid_t tid, int descripto
 {
     union address destination = {0};
     proc_read_memory(tid, address, &destination, MIN((socklen_t)size, sizeof destination - 1));
-    int socket = borrow_socket(pid, descriptor);
+    int socket = borrow_descriptor(pid, descriptor);
     text_add_string(text, protocol_of(socket, &destination));
     add_address(text, " ", &destination);
     close(socket);
@@ -125,22 +153,17 @@ void describe_child(struct text *text, pid_t tid, pid_t child)
         text_printf(text, "child %s", status.name);
 }
 
-static int lowest_first(const void *a, const void *b)
-{
-    return COMPARE(*(const int *)a, *(const int *)b);
-}
-
 void each_epoll_member(pid_t tid, int epoll, void (*visit)(void *context, int descriptor),
                        void *context)
 {
     AUTO_FREE char *name = xasprintf("fdinfo/%d", epoll);
-    AUTO_FREE int *members = NULL;
+    AUTO_FREE uint64_t *members = NULL;
     size_t count = 0;
     char lines[8192];
     proc_read_thread_file(tid, name, lines, sizeof lines);
     for (const char *at = lines; (at = strstr(at, "\ntfd:")) && strchr(++at, '\n');)
-        *APPEND(members, count) = (int)strtol(at + strlen("tfd:"), NULL, 10);
-    array_sort(members, count, sizeof *members, lowest_first);
+        *APPEND(members, count) = strtoull(at + strlen("tfd:"), NULL, 10);
+    array_sort(members, count, sizeof *members, compare_uint64);
     for (size_t i = 0; i < count; i++)
-        visit(context, members[i]);
+        visit(context, (int)members[i]);
 }

@@ -15,7 +15,16 @@ void describe_destination(struct text *text, pid_t pid, pid_t tid, int descripto
 void describe_child(struct text *text, pid_t tid, pid_t child);
 
 /* A copy of the process's own descriptor (Linux 5.6 and later), or -1. The caller closes it. */
-int borrow_socket(pid_t pid, int descriptor);
+int borrow_descriptor(pid_t pid, int descriptor);
+
+/* Where the process stands in each of its regular files, but for its output and error streams. The
+ * caller frees the array. */
+struct file_offset {
+    int descriptor;
+    off_t offset;
+};
+struct file_offset *file_offsets_save(pid_t pid, size_t *count);
+void file_offsets_restore(pid_t pid, const struct file_offset *offsets, size_t count);
 
 /* The first hundred or so, in the order of their numbers. */
 void each_epoll_member(pid_t tid, int epoll, void (*visit)(void *context, int descriptor),

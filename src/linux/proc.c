@@ -1,5 +1,7 @@
 #include "linux/proc.h"
 
+#include <ctype.h>
+#include <dirent.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -27,6 +29,20 @@ size_t proc_read_thread_file(pid_t tid, const char *name, char *bytes, size_t si
     return length;
 }
 
+int *proc_numbers_in(pid_t pid, const char *folder, size_t *count)
+{
+    AUTO_FREE char *path = xasprintf("/proc/%d/%s", pid, folder);
+    DIR *entries = opendir(path);
+    int *numbers = NULL;
+    *count = 0;
+    for (const struct dirent *entry; entries && (entry = readdir(entries));)
+        if (isdigit((unsigned char)*entry->d_name))
+            *APPEND(numbers, *count) = (int)strtol(entry->d_name, NULL, 10);
+    if (entries)
+        closedir(entries);
+    return numbers;
+}
+
 bool proc_thread_status(pid_t tid, struct thread_status *status)
 {
     char line[1024];
@@ -47,15 +63,18 @@ bool proc_thread_status(pid_t tid, struct thread_status *status)
     return true;
 }
 
-bool proc_thread_blocks(pid_t tid, uint64_t *count)
+uint64_t proc_status_number(pid_t tid, const char *key, int base)
 {
-    static const char key[] = "\nvoluntary_ctxt_switches:";
-    char lines[16384];
+    char lines[16384], start[48];
+    snprintf(start, sizeof start, "\n%s:", key);
     proc_read_thread_file(tid, "status", lines, sizeof lines);
-    const char *found = strstr(lines, key);
-    if (found)
-        *count = strtoull(found + strlen(key), NULL, 10);
-    return found != NULL;
+    const char *found = strstr(lines, start);
+    return found ? strtoull(found + strlen(start), NULL, base) : 0;
+}
+
+uint64_t proc_thread_blocks(pid_t tid)
+{
+    return proc_status_number(tid, "voluntary_ctxt_switches", 10);
 }
 
 double proc_thread_run_seconds(pid_t tid)
@@ -101,9 +120,15 @@ size_t proc_read_memory(pid_t tid, uint64_t address, void *bytes, size_t size)
     return length < 0 ? 0 : length;
 }
 
-bool proc_read_word(pid_t tid, uint64_t address, uint64_t *word)
+bool proc_read_words(pid_t tid, uint64_t address, unsigned word_size, uint64_t words[],
+                     size_t count)
 {
-    return proc_read_memory(tid, address, word, sizeof *word) == sizeof *word;
+    for (size_t i = 0; i < count; i++) {
+        words[i] = 0;
+        if (proc_read_memory(tid, address + i * word_size, &words[i], word_size) != word_size)
+            return false;
+    }
+    return true;
 }
 
 /* "START-END r-xp OFFSET DEVICE INODE   PATH" */

@@ -16,9 +16,14 @@ struct thread_status {
 /* Reads the start of a file in the thread's folder as a string, and returns its length. */
 size_t proc_read_thread_file(pid_t tid, const char *name, char *bytes, size_t size);
 
+/* The numbered entries of a folder such as "task" or "fd". The caller frees the array. */
+int *proc_numbers_in(pid_t pid, const char *folder, size_t *count);
+
+/* A number from its status, such as that after "TracerPid"; 0 if there is none. */
+uint64_t proc_status_number(pid_t tid, const char *key, int base);
 bool proc_thread_status(pid_t tid, struct thread_status *status);
-/* How often the thread has blocked or been stopped. */
-bool proc_thread_blocks(pid_t tid, uint64_t *count);
+/* How often the thread has blocked or been stopped; 0 if it has gone. */
+uint64_t proc_thread_blocks(pid_t tid);
 /* Exact for a thread that is not running; 0 if the kernel does not say. */
 double proc_thread_run_seconds(pid_t tid);
 /* Only for a thread that is blocked. */
@@ -29,7 +34,8 @@ uint64_t proc_auxiliary(pid_t tid, unsigned word_size, uint64_t type);
 
 /* Returns how many bytes could be read. */
 size_t proc_read_memory(pid_t tid, uint64_t address, void *bytes, size_t size);
-bool proc_read_word(pid_t tid, uint64_t address, uint64_t *word);
+bool proc_read_words(pid_t tid, uint64_t address, unsigned word_size, uint64_t words[],
+                     size_t count);
 
 struct mapping {
     uint64_t start, end, offset, inode;

@@ -1,6 +1,5 @@
 #include "linux/process.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <linux/capability.h>
 #include <stdio.h>
@@ -12,35 +11,41 @@
 #include "base/text.h"
 #include "linux/proc.h"
 
-uint64_t process_status_number(pid_t tid, const char *key, int base)
-{
-    char lines[16384], start[48];
-    snprintf(start, sizeof start, "\n%s:", key);
-    proc_read_thread_file(tid, "status", lines, sizeof lines);
-    const char *found = strstr(lines, start);
-    return found ? strtoull(found + strlen(start), NULL, base) : 0;
-}
-
 bool process_has_signal(pid_t tid, const char *mask, int signal)
 {
-    return process_status_number(tid, mask, 16) >> (signal - 1) & 1;
+    return proc_status_number(tid, mask, 16) >> (signal - 1) & 1;
 }
 
 pid_t *process_threads(pid_t pid, size_t *count)
 {
-    AUTO_FREE char *path = xasprintf("/proc/%d/task", pid);
-    DIR *folder = opendir(path);
-    pid_t *tids = NULL;
+    size_t listed;
+    pid_t *tids = proc_numbers_in(pid, "task", &listed);
     *count = 0;
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        pid_t tid = (pid_t)strtol(entry->d_name, NULL, 10);
+    for (size_t i = 0; i < listed; i++) {
         struct thread_status status;
-        if (tid && proc_thread_status(tid, &status) && status.state != 'Z' && status.state != 'X')
-            *APPEND(tids, *count) = tid;
+        if (proc_thread_status(tids[i], &status) && status.state != 'Z' && status.state != 'X')
+            tids[(*count)++] = tids[i];
     }
-    if (folder)
-        closedir(folder);
     return tids;
+}
+
+pid_t *process_children(pid_t pid, size_t *count)
+{
+    size_t listed;
+    pid_t *pids = proc_numbers_in(pid, "..", &listed);
+    *count = 0;
+    for (size_t i = 0; i < listed; i++)
+        if ((pid_t)proc_status_number(pids[i], "PPid", 10) == pid)
+            pids[(*count)++] = pids[i];
+    return pids;
+}
+
+bool process_is_ancestor_or_self(pid_t pid)
+{
+    pid_t ancestor = getpid();
+    while (ancestor && ancestor != pid)
+        ancestor = (pid_t)proc_status_number(ancestor, "PPid", 10);
+    return ancestor != 0;
 }
 
 pid_t process_living_thread(pid_t pid)
@@ -89,12 +94,25 @@ bool process_usage(pid_t pid, struct rusage *usage)
                              .ru_stime = time_of_ticks(fields[SYSTEM_TIME])};
     usage->ru_minflt = (long)fields[MINOR_FAULTS];
     usage->ru_majflt = (long)fields[MAJOR_FAULTS];
-    usage->ru_maxrss = (long)process_status_number(tids[0], "VmHWM", 10);
+    usage->ru_maxrss = (long)proc_status_number(tids[0], "VmHWM", 10);
     for (size_t i = 0; i < count; i++) {
-        usage->ru_nvcsw += (long)process_status_number(tids[i], "voluntary_ctxt_switches", 10);
-        usage->ru_nivcsw += (long)process_status_number(tids[i], "nonvoluntary_ctxt_switches", 10);
+        usage->ru_nvcsw += (long)proc_status_number(tids[i], "voluntary_ctxt_switches", 10);
+        usage->ru_nivcsw += (long)proc_status_number(tids[i], "nonvoluntary_ctxt_switches", 10);
     }
     return true;
+}
+
+void process_title(pid_t tid, char *title, size_t size)
+{
+    char line[1024];
+    size_t length = proc_read_thread_file(tid, "cmdline", line, sizeof line);
+    const char *start = strchr(line, ' ') ? line : path_basename(line);
+    while (length && (!line[length - 1] || line[length - 1] == ' '))
+        line[--length] = '\0';
+    for (size_t i = 0; i < length; i++)
+        if (!line[i])
+            line[i] = ' ';
+    snprintf(title, size, "%.*s", (int)size - 1, start);
 }
 
 char **process_command(pid_t pid)
@@ -111,7 +129,7 @@ char **process_command(pid_t pid)
     return words;
 }
 
-static int yama_scope(void)
+int process_yama_scope(void)
 {
     FILE *file = fopen("/proc/sys/kernel/yama/ptrace_scope", "re");
     int digit = file ? fgetc(file) : '0';
@@ -120,15 +138,19 @@ static int yama_scope(void)
     return digit - '0';
 }
 
+bool process_may_trace_all(void)
+{
+    return proc_status_number(getpid(), "CapEff", 16) >> CAP_SYS_PTRACE & 1;
+}
+
 char *process_explain_refusal(pid_t pid)
 {
-    bool privileged = process_status_number(getpid(), "CapEff", 16) >> CAP_SYS_PTRACE & 1;
-    uid_t owner = (uid_t)process_status_number(pid, "Uid", 10);
-    int scope = yama_scope();
+    uid_t owner = (uid_t)proc_status_number(pid, "Uid", 10);
+    int scope = process_yama_scope();
     if (scope >= 3)
         return xstrdup(
             "Yama forbids all tracing (kernel.yama.ptrace_scope is 3), until the next boot");
-    if (privileged)
+    if (process_may_trace_all())
         return xstrdup("a security policy forbids it. Check AppArmor, SELinux and seccomp");
     if (geteuid() == 0)
         return xstrdup("root lacks the capability SYS_PTRACE here. Start the container with "
@@ -153,9 +175,8 @@ bool process_check_attachable(pid_t pid, struct error *error)
         return fail(error,
                     "cannot attach to %d: there is no such process. `pgrep -a NAME` finds its id.",
                     pid);
-    pid_t process = (pid_t)process_status_number(pid, "Tgid", 10),
-          living = process_living_thread(pid);
-    pid_t tracer = (pid_t)process_status_number(living, "TracerPid", 10);
+    pid_t process = (pid_t)proc_status_number(pid, "Tgid", 10), living = process_living_thread(pid);
+    pid_t tracer = (pid_t)proc_status_number(living, "TracerPid", 10);
     if (process != pid)
         return fail(error, "cannot attach to %d: it is a thread. Use: attach --thread %d %d", pid,
                     pid, process);
@@ -176,7 +197,7 @@ bool process_check_attachable(pid_t pid, struct error *error)
     AUTO_FREE char *path = xasprintf("/proc/%d/mem", living);
     int memory = open(path, O_RDONLY | O_CLOEXEC);
     close(memory);
-    if (!process_status_number(living, "VmSize", 10))
+    if (!proc_status_number(living, "VmSize", 10))
         return fail(error, "cannot attach to %d: it is a thread of the kernel. Use perf for those.",
                     pid);
     AUTO_FREE char *reason = memory < 0 ? process_explain_refusal(pid) : NULL;

@@ -7,13 +7,13 @@
 
 #include "base/error.h"
 
-/* A number from /proc/PID/status, such as that after "TracerPid"; 0 if there is none. */
-uint64_t process_status_number(pid_t tid, const char *key, int base);
-/* Whether a signal is in one of the masks there, such as "SigPnd". */
+/* Whether a signal is in one of the masks of /proc/PID/status, such as "SigPnd". */
 bool process_has_signal(pid_t tid, const char *mask, int signal);
 
-/* The caller frees the array. Threads that have ended are left out. */
+/* The caller frees the arrays. Threads that have ended are left out. */
 pid_t *process_threads(pid_t pid, size_t *count);
+pid_t *process_children(pid_t pid, size_t *count);
+bool process_is_ancestor_or_self(pid_t pid);
 /* Its first living thread, which is not the main one if that has exited; or 0. */
 pid_t process_living_thread(pid_t pid);
 /* By a signal, and not by a tracer. */
@@ -21,9 +21,15 @@ bool process_is_stopped(pid_t pid);
 
 /* Since the process began. */
 bool process_usage(pid_t pid, struct rusage *usage);
+/* The start of its command line, which servers rewrite to say what they are doing. */
+void process_title(pid_t tid, char *title, size_t size);
 /* Ends with NULL; the caller frees the words and the array. */
 char **process_command(pid_t pid);
 
+/* 0 without Yama. */
+int process_yama_scope(void);
+/* Whether we have the capability for that. */
+bool process_may_trace_all(void);
 /* If it fails, the error gives the cause and the remedy. */
 bool process_check_attachable(pid_t pid, struct error *error);
 /* Why the kernel refused to let us trace it, and the remedy. The caller frees it. */

@@ -66,33 +66,40 @@ enum subject {
 static enum subject subject_of(const char *name)
 {
     static const char *const lists[] = {
-        [TRANSFER] = " read write pread64 pwrite64 sendto recvfrom ",
+        [TRANSFER] = " read write pread64 pwrite64 send recv sendto recvfrom ",
         [DESCRIPTOR] =
             " readv writev preadv pwritev preadv2 pwritev2 sendmsg recvmsg sendmmsg recvmmsg "
             "fsync fdatasync syncfs sync_file_range flock fcntl ioctl ftruncate fallocate "
             "fstat fchmod fchown getdents64 accept accept4 sendfile splice copy_file_range "
-            "lseek fadvise64 readahead ",
+            "lseek _llseek fadvise64 readahead ",
         [PATH] = " open creat stat lstat access unlink rename mkdir rmdir readlink truncate chmod "
                  "chown statfs execve link getxattr lgetxattr ",
-        [PATH_AT] = " openat openat2 newfstatat statx faccessat faccessat2 unlinkat renameat "
-                    "renameat2 mkdirat readlinkat fchmodat fchownat utimensat linkat ",
+        [PATH_AT] =
+            " openat openat2 newfstatat fstatat statx faccessat faccessat2 unlinkat renameat "
+            "renameat2 mkdirat readlinkat fchmodat fchownat utimensat linkat ",
         [ADDRESS] = " connect ",
         [POLL_SET] = " poll ppoll ",
-        [SELECT_SET] = " select pselect6 ",
+        [SELECT_SET] = " select _newselect pselect6 ",
         [EPOLL_SET] = " epoll_wait epoll_pwait epoll_pwait2 ",
-        [CHILD] = " wait4 ",
+        [CHILD] = " wait4 waitpid ",
         [FUTEX] = " futex ",
         [NEVER_WAITS] =
             " clock_gettime gettimeofday time times getrusage getpid getppid gettid getuid "
-            "geteuid getgid getegid getcwd getrandom uname sysinfo brk mmap munmap mremap "
+            "geteuid getgid getegid getcwd getrandom uname sysinfo brk mmap mmap2 munmap mremap "
             "mprotect madvise rt_sigaction rt_sigprocmask sigaltstack kill tgkill prctl "
             "arch_prctl prlimit64 set_robust_list set_tid_address rseq sched_getaffinity "
             "dup dup2 dup3 pipe pipe2 socket socketpair setsockopt getsockopt getsockname "
             "getpeername epoll_ctl epoll_create1 "};
-    AUTO_FREE char *word = xasprintf(" %s ", name);
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        if (lists[i] && strstr(lists[i], word))
-            return i;
+    /* A 32-bit program has wider twins of many calls. */
+    static const char *const suffixes[] = {"", "_time64", "64", "32"};
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+        if (!ends_with(name, suffixes[i]))
+            continue;
+        AUTO_FREE char *word = xasprintf(" %.*s ", (int)(strlen(name) - strlen(suffixes[i])), name);
+        for (size_t j = 0; j < COUNT_OF(lists); j++)
+            if (lists[j] && strstr(lists[j], word))
+                return j;
+    }
     return UNKNOWN;
 }
 
@@ -170,13 +177,17 @@ void system_call_init(struct system_call *call, const struct syscall_names *name
     if (state->number < 0)
         return;
     const uint64_t *arguments = state->arguments;
-    const char *name = (size_t)state->number < names->count ? names->names[state->number] : NULL;
+    const char *name = state->name                            ? state->name
+                       : (size_t)state->number < names->count ? names->names[state->number]
+                                                              : NULL;
     call->name = name ? xstrdup(name) : xasprintf("syscall_%d", state->number);
     enum subject subject = subject_of(call->name);
     call->waiting = state->will_wait_on ||
                     (subject == FUTEX ? futex_waits(arguments[1]) : subject != NEVER_WAITS);
     call->bytes = subject == TRANSFER && !state->will_wait_on ? arguments[2] : 0;
 
+    if (!pid)
+        return;
     struct text target = {0};
     if (subject == TRANSFER || subject == DESCRIPTOR)
         describe_descriptor(&target, pid, tid, (int)arguments[0]);

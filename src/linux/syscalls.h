@@ -22,7 +22,8 @@ struct system_call {
     uint64_t bytes; /* the size of a read or write that did not block */
 };
 
-/* The thread must be paused, so that its descriptors still mean what they did. */
+/* The thread must be paused, so that its descriptors still mean what they did. Without a `pid`, the
+ * call has no target. */
 void system_call_init(struct system_call *call, const struct syscall_names *names, pid_t pid,
                       pid_t tid, const struct syscall_state *state);
 void system_call_deinit(struct system_call *call);

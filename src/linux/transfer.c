@@ -24,7 +24,8 @@ static uint64_t flags_of(const struct syscall_state *call)
                : call->arguments[call->traits & SYSCALL_GATHERS ? SIZE : FLAGS];
 }
 
-static bool find_rest(pid_t tid, const struct syscall_state *call, uint64_t done, uint64_t rest[2])
+static bool find_rest(pid_t tid, unsigned word_size, const struct syscall_state *call,
+                      uint64_t done, uint64_t rest[2])
 {
     uint64_t parts[2] = {call->arguments[BUFFER], call->arguments[SIZE]};
     if (!(call->traits & SYSCALL_GATHERS)) {
@@ -33,11 +34,10 @@ static bool find_rest(pid_t tid, const struct syscall_state *call, uint64_t done
         return done < parts[1];
     }
     if ((call->traits & SYSCALL_ON_SOCKET) &&
-        proc_read_memory(tid, parts[0] + MESSAGE_PARTS_WORD * sizeof *parts, parts, sizeof parts) !=
-            sizeof parts)
+        !proc_read_words(tid, parts[0] + MESSAGE_PARTS_WORD * word_size, word_size, parts, 2))
         return false;
     for (uint64_t i = 0; i < parts[1] && i < IOV_MAX; i++, done -= rest[1]) {
-        if (proc_read_memory(tid, parts[0] + i * sizeof parts, rest, sizeof parts) != sizeof parts)
+        if (!proc_read_words(tid, parts[0] + i * 2 * word_size, word_size, rest, 2))
             return false;
         if (done < rest[1]) {
             rest[0] += done;
@@ -62,7 +62,7 @@ static bool blocks_until_done(pid_t pid, int descriptor, bool receives)
     if (!S_ISSOCK(status.st_mode))
         return true;
     /* A datagram is as long as it is. */
-    int socket = borrow_socket((pid_t)process_status_number(pid, "Tgid", 10), descriptor),
+    int socket = borrow_descriptor((pid_t)proc_status_number(pid, "Tgid", 10), descriptor),
         type = receives ? 0 : SOCK_STREAM;
     getsockopt(socket, SOL_SOCKET, SO_TYPE, &type, &(socklen_t){sizeof type});
     close(socket);
@@ -71,26 +71,28 @@ static bool blocks_until_done(pid_t pid, int descriptor, bool receives)
 
 bool transfer_was_cut(pid_t tid, const struct architecture *arch, const struct registers *registers)
 {
-    struct syscall_state call = syscall_state_of(arch, registers);
+    struct syscall_state call = syscall_state_of(tid, arch, registers);
     if (!(call.traits & (SYSCALL_SENDS | SYSCALL_RECEIVES)))
         return false;
-    int64_t done = (int64_t)registers->general[arch->syscall_result];
+    int64_t done = call.result;
     bool receives = call.traits & SYSCALL_RECEIVES;
     uint64_t flags = flags_of(&call), rest[2];
     return done > 0 && !(flags & (MSG_DONTWAIT | MSG_PEEK)) &&
-           (!receives || (flags & MSG_WAITALL)) && find_rest(tid, &call, done, rest) &&
+           (!receives || (flags & MSG_WAITALL)) &&
+           find_rest(tid, arch->word_size, &call, done, rest) &&
            blocks_until_done(tid, (int)call.arguments[DESCRIPTOR], receives);
 }
 
 bool transfer_next_piece(pid_t tid, const struct architecture *arch,
                          const struct registers *original, uint64_t done, struct registers *piece)
 {
-    struct syscall_state call = syscall_state_of(arch, original);
+    struct syscall_state call = syscall_state_of(tid, arch, original);
     uint64_t rest[2];
-    if (!find_rest(tid, &call, done, rest))
+    if (!find_rest(tid, arch->word_size, &call, done, rest))
         return false;
     const size_t *argument = arch->syscall_arguments;
     *piece = *original;
+    piece->general[argument[DESCRIPTOR]] = call.arguments[DESCRIPTOR];
     piece->general[argument[BUFFER]] = rest[0];
     piece->general[argument[SIZE]] = rest[1];
     piece->general[argument[FLAGS]] = flags_of(&call);

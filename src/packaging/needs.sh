@@ -56,6 +56,16 @@ for group; do
         command_from chromium chromium
         command_from man-db man
         command_from zsh zsh
+        command_from gfortran gfortran
+        file_from libc6-dev-i386 /usr/lib32/crt1.o
+        file_from "lib32gcc-$($cc -dumpversion)-dev" "$($cc -print-file-name=32/libgcc.a)"
+        header_from systemtap-sdt-dev sys/sdt.h
+        command_from python3.11-dbg python3.11-dbg
+        command_from gdbserver gdbserver
+        command_from qemu-system-x86 qemu-system-i386
+        file_from nginx-light /usr/sbin/nginx
+        command_from openmpi-bin mpirun
+        file_from libopenmpi-dev /usr/lib/x86_64-linux-gnu/openmpi/include/mpi.h
         header_from libcmocka-dev cmocka.h
         ;;
     lint)
@@ -64,6 +74,9 @@ for group; do
         command_from flake8 flake8
         command_from shellcheck shellcheck
         npm_package eslint@8.57.1
+        file_from libc6-dev-i386 /usr/lib32/crt1.o
+        command_from gcc-aarch64-linux-gnu aarch64-linux-gnu-gcc
+        file_from libc6-dev-arm64-cross /usr/aarch64-linux-gnu/include/stdio.h
         header_from libcmocka-dev cmocka.h
         ;;
     fuzz)

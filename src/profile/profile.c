@@ -29,6 +29,7 @@ void profile_deinit(struct profile *profile)
     histogram_deinit(&profile->scope.call_times);
     histogram_deinit(&profile->pauses);
     map_deinit(&profile->strings);
+    map_deinit(&profile->warning_keys);
     free(profile->labels);
     free(profile->tags);
     free(profile->places);
@@ -91,6 +92,7 @@ struct sample *profile_add_sample(struct profile *profile, const struct sample *
     *own = *sample;
     own->id = idle ? profile->idle_count : profile->sample_count;
     own->thread = profile_intern(profile, sample->thread);
+    own->process = profile_intern(profile, sample->process);
     own->watches = copy_variables(profile, sample->watches, sample->watch_count);
     own->label = profile_intern(profile, sample->label);
     own->syscall = profile_intern(profile, sample->syscall);
@@ -121,10 +123,8 @@ void profile_warn(struct profile *profile, const char *format, ...)
     text_vprintf(&text, format, arguments);
     va_end(arguments);
     const char *warning = profile_intern(profile, text_string(&text));
-    for (size_t i = 0; i < profile->warning_count; i++)
-        if (profile->warnings[i] == warning)
-            return;
-    *APPEND(profile->warnings, profile->warning_count) = warning;
+    if (map_add(&profile->warning_keys, &warning, sizeof warning) == profile->warning_count)
+        *APPEND(profile->warnings, profile->warning_count) = warning;
 }
 
 struct label *profile_label(struct profile *profile, const char *name)
@@ -173,6 +173,13 @@ void profile_set_tag(struct profile *profile, struct sample *sample, const char 
     tags[count] = tag;
     sample->tags = tags;
     sample->tag_count = count + present;
+}
+
+const struct run *profile_run_of(const struct profile *profile, const struct sample *sample)
+{
+    static const struct run unknown = {-1, 0, UNKNOWN_SECONDS, UNKNOWN_SECONDS, UNKNOWN_SECONDS};
+    return sample->run && sample->run <= profile->run_count ? &profile->runs[sample->run - 1]
+                                                            : &unknown;
 }
 
 char *profile_subject(const struct profile *profile)

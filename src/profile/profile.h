@@ -24,6 +24,7 @@ struct place {
 struct variable {
     const char *name, *value;
     bool argument;
+    bool by_line; /* the output of a command, which is counted line by line */
 };
 
 struct frame {
@@ -36,12 +37,12 @@ struct frame {
 struct sample {
     unsigned id, weight, run;
     int pid, tid;
-    const char *thread;
-    double seconds;      /* since its run began */
-    uint64_t call;       /* from 1; 0 without calls */
-    double call_seconds; /* how long that call took */
-    const char *label;   /* of that call */
-    double cpu_seconds;  /* of its thread, when that was last seen */
+    const char *thread, *process; /* the second only where there could be several */
+    double seconds;               /* since its run began */
+    uint64_t call;                /* from 1; 0 without calls */
+    double call_seconds;          /* how long that call took */
+    const char *label;            /* of that call */
+    double cpu_seconds;           /* of its thread, when that was last seen */
     const char *syscall, *target;
     bool waiting;
     uint64_t bytes; /* the size of a read or write that did not block */
@@ -60,6 +61,8 @@ struct run {
     int exit_code, signal; /* -1 and 0 where they do not apply */
     double wall_seconds, user_seconds, system_seconds;
     uint64_t max_rss_kb, minor_faults, major_faults, context_switches;
+    const char *host, *rank;
+    const char *file; /* that it was merged from */
 };
 
 enum scope_method { SCOPE_NONE, SCOPE_BREAKPOINT, SCOPE_FILTER };
@@ -112,7 +115,7 @@ struct profile {
     size_t tag_count;
     const struct place **places;
     size_t place_count;
-    struct map strings, place_keys, source_keys, label_keys;
+    struct map warning_keys, strings, place_keys, source_keys, label_keys;
     const char **source_texts;
     size_t source_count;
     struct arena arena;
@@ -143,6 +146,8 @@ const struct label *profile_find_label(const struct profile *profile, const char
 bool sample_has_tag(const struct sample *sample, const char *tag);
 void profile_set_tag(struct profile *profile, struct sample *sample, const char *tag, bool present);
 
+/* Never NULL, but it may be one of which nothing is known. */
+const struct run *profile_run_of(const struct profile *profile, const struct sample *sample);
 /* "FUNCTION in COMMAND", for a title. The caller frees it. */
 char *profile_subject(const struct profile *profile);
 /* The number of samples: the sum of the weights. */

@@ -11,7 +11,7 @@
 
 struct reading {
     struct profile *profile;
-    bool has_root, has_scope, is_newer;
+    bool has_root, has_scope, is_newer, by_line;
     uint64_t stated_n, n;
     const struct place **places;
     size_t place_count;
@@ -70,7 +70,7 @@ static void end_word(struct reading *reading, const char *text)
 
 static void end_warning(struct reading *reading, const char *text)
 {
-    *APPEND(reading->profile->warnings, reading->profile->warning_count) = decode(reading, text);
+    profile_warn(reading->profile, "%s", decode(reading, text));
 }
 
 static void start_scope(struct xml_reader *xml, struct reading *reading)
@@ -123,7 +123,10 @@ static void start_run(struct xml_reader *xml, struct reading *reading)
         .max_rss_kb = xml_unsigned(xml, "max-rss-kb", INT64_MAX, 0),
         .minor_faults = xml_unsigned(xml, "minor-faults", INT64_MAX, 0),
         .major_faults = xml_unsigned(xml, "major-faults", INT64_MAX, 0),
-        .context_switches = xml_unsigned(xml, "context-switches", INT64_MAX, 0)};
+        .context_switches = xml_unsigned(xml, "context-switches", INT64_MAX, 0),
+        .host = decode(reading, xml_attribute(xml, "host")),
+        .rank = decode(reading, xml_attribute(xml, "rank")),
+        .file = decode(reading, xml_attribute(xml, "file"))};
 }
 
 static void start_module(struct xml_reader *xml, struct reading *reading)
@@ -171,6 +174,7 @@ static void start_sample(struct xml_reader *xml, struct reading *reading)
         .pid = (int)xml_unsigned(xml, "pid", INT_MAX, 0),
         .tid = (int)xml_unsigned(xml, "tid", INT_MAX, 0),
         .thread = decode(reading, xml_attribute(xml, "thread")),
+        .process = decode(reading, xml_attribute(xml, "process")),
         .call = xml_unsigned(xml, "call", INT64_MAX, 0),
         .call_seconds = xml_real(xml, "call-seconds", UNKNOWN_SECONDS),
         .label = decode(reading, xml_attribute(xml, "label")),
@@ -232,6 +236,7 @@ static void start_frame(struct xml_reader *xml, struct reading *reading)
 static void start_variable(struct xml_reader *xml, struct reading *reading)
 {
     reading->variable_name = decode(reading, xml_required(xml, "name"));
+    reading->by_line = xml_unsigned(xml, "by-line", 1, 0);
 }
 
 static void end_local(struct reading *reading, const char *text)
@@ -249,8 +254,8 @@ static void end_argument(struct reading *reading, const char *text)
 
 static void end_watch(struct reading *reading, const char *text)
 {
-    *APPEND(reading->watches, reading->sample.watch_count) =
-        (struct variable){reading->variable_name, decode(reading, text), false};
+    *APPEND(reading->watches, reading->sample.watch_count) = (struct variable){
+        reading->variable_name, decode(reading, text), .by_line = reading->by_line};
 }
 
 static void end_tagged(struct reading *reading, const char *text)

@@ -111,6 +111,9 @@ static void write_run(FILE *stream, const struct run *run)
     count_attribute(stream, "minor-faults", run->minor_faults);
     count_attribute(stream, "major-faults", run->major_faults);
     count_attribute(stream, "context-switches", run->context_switches);
+    string_attribute(stream, "host", run->host);
+    string_attribute(stream, "rank", run->rank);
+    string_attribute(stream, "file", run->file);
     fputs("/>\n", stream);
 }
 
@@ -151,6 +154,7 @@ static void write_variable(FILE *stream, const char *element, const struct varia
 {
     fprintf(stream, "   <%s", element);
     string_attribute(stream, "name", variable->name);
+    count_attribute(stream, "by-line", variable->by_line);
     end_with_text(stream, element, variable->value);
 }
 
@@ -174,6 +178,7 @@ static void write_sample(FILE *stream, const char *element, const struct sample 
     count_attribute(stream, "pid", sample->pid);
     count_attribute(stream, "tid", sample->tid);
     string_attribute(stream, "thread", sample->thread);
+    string_attribute(stream, "process", sample->process);
     count_attribute(stream, "call", sample->call);
     seconds_attribute(stream, "call-seconds", sample->call_seconds);
     count_attribute(stream, "callers", sample->frame_count - sample->frames_in_scope);

@@ -29,6 +29,8 @@ bool attach_has_enough(struct recorder *recorder, double now)
 {
     const struct record_options *options = recorder->options;
     size_t held = recorder->stacks.schedule.counts[ACCEPTED], wanted = samples_wanted(options);
+    if (options->enough && held >= wanted)
+        return true;
     if (has_end_of_its_own(options) || !recorder->began ||
         now < recorder->began + options->delay + least_seconds)
         return false;
@@ -50,12 +52,11 @@ bool attach_has_enough(struct recorder *recorder, double now)
     return false;
 }
 
-void attach_all(struct recorder *recorder, struct error *error)
+static void attach_to_pids(struct recorder *recorder, struct error *error)
 {
-    const struct record_options *options = recorder->options;
-    for (size_t i = 0; i < recorder->process_count && !error->message; i++) {
-        struct traced *process = &recorder->processes[i];
-        process->pid = options->pids[i];
+    for (size_t i = 0; i < recorder->options->pid_count && !error->message; i++) {
+        struct traced *process = recorder->processes[i];
+        process->pid = recorder->options->pids[i];
         process_usage(process->pid, &process->first_usage);
         process->usage = process->first_usage;
         if (process_is_stopped(process->pid)) {
@@ -68,24 +69,67 @@ void attach_all(struct recorder *recorder, struct error *error)
             process->state = TRACED_SAMPLING;
         }
     }
+    for (size_t i = 0; i < recorder->options->pid_count && !error->message; i++)
+        children_find(recorder, recorder->processes[i]);
+}
+
+static void connect_to_stub(struct recorder *recorder, struct error *error)
+{
+    const struct record_options *options = recorder->options;
+    struct traced *process = recorder->processes[0];
+    if (!target_connect(
+            process->target,
+            &(struct remote_options){options->remote, options->command[0], options->all_stop},
+            error))
+        return;
+    process->state = TRACED_SAMPLING;
+    bool is_all_stop = recorder->is_all_stop = target_stops_all_threads(process->target);
+    bool knows_registers = target_architecture(process->target) != NULL;
+    if (recorder->profile->scope.method == SCOPE_BREAKPOINT && (is_all_stop || !knows_registers)) {
+        if (option_that_needs_calls(options) || options->scope == CHOOSE_BREAKPOINT) {
+            fail(error, "%s needs calls, and those cannot be followed %s. Leave it out.",
+                 option_that_needs_calls(options) ? option_that_needs_calls(options)
+                                                  : "--scope breakpoint",
+                 is_all_stop ? "in all-stop mode" : "on this processor");
+            return;
+        }
+        scope_use_filter(recorder);
+    }
+}
+
+static struct run run_of(struct recorder *recorder, struct traced *process, double seconds)
+{
+    if (recorder->options->remote)
+        return (struct run){.exit_code = -1,
+                            .wall_seconds = seconds,
+                            .user_seconds = UNKNOWN_SECONDS,
+                            .system_seconds = UNKNOWN_SECONDS};
+    if (!process_usage(process->pid, &process->usage))
+        recorder_warn_now(recorder, "process %d ended while it was being sampled.", process->pid);
+    struct run run = run_between(&process->first_usage, &process->usage, seconds);
+    run_add_origin(&run, recorder->profile);
+    return run;
+}
+
+void attach_all(struct recorder *recorder, struct error *error)
+{
+    const struct record_options *options = recorder->options;
+    size_t count = recorder->process_count;
+    (options->remote ? connect_to_stub : attach_to_pids)(recorder, error);
     if (error->message) {
         recorder->result.status = STATUS_OUR_FAILURE;
         return;
     }
     recorder->began = recorder->run_began = monotonic_now();
-    recorder->result.first_pid = options->pids[0];
+    recorder->result.first_pid = options->pids ? options->pids[0] : getpid();
     if (!options->quiet)
         recorder_tell(recorder, "attached. %sCtrl-C ends it.",
                       has_end_of_its_own(options)
                           ? ""
                           : "Sampling for 10 s, or until there are enough samples; ");
     double ended = follow_processes(recorder, error);
-    for (size_t i = 0; i < recorder->process_count; i++) {
-        struct traced *process = &recorder->processes[i];
-        if (!process_usage(process->pid, &process->usage))
-            recorder_warn_now(recorder, "process %d ended while it was being sampled.",
-                              process->pid);
-        *APPEND(recorder->profile->runs, recorder->profile->run_count) =
-            run_between(&process->first_usage, &process->usage, ended - recorder->began);
+    for (size_t i = 0; i < count; i++) {
+        struct run run = run_of(recorder, recorder->processes[i], ended - recorder->began);
+        *APPEND(recorder->profile->runs, recorder->profile->run_count) = run;
     }
 }

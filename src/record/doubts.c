@@ -54,7 +54,7 @@ static bool doubt_an_empty_scope(struct recorder *recorder)
     const struct record_options *options = recorder->options;
     struct profile *profile = recorder->profile;
     bool by_breakpoint = profile->scope.method == SCOPE_BREAKPOINT;
-    if (recorder_unknown_function(recorder) != SIZE_MAX)
+    if (recorder_unknown_function(recorder) != SIZE_MAX || recorder->refusal.message)
         return true;
     if (options->delay && !schedule_clock(&recorder->stacks.schedule) && !recorder->calls_seen)
         profile_warn(profile, "nothing was in scope after the first %s. Shorten --delay.",
@@ -69,15 +69,23 @@ static bool doubt_an_empty_scope(struct recorder *recorder)
             profile,
             "--if '%s' held for none of the %zu calls. --label shows what an expression gives.",
             options->condition, (size_t)recorder->calls_passed_over);
-    else if (by_breakpoint && !recorder->calls_seen && options->pids)
+    else if (profile->scope.function && !recorder->calls_seen && !profile->sample_count &&
+             recorder->children_ran && !options->children)
+        profile_warn(profile,
+                     "%s was never reached in this process, which has started others. Use "
+                     "--children to follow them.",
+                     options->functions[0]);
+    else if (options->capture.is_region && !recorder->calls_seen)
+        profile_warn(profile, "%s was never reached.", options->functions[0]);
+    else if (by_breakpoint && !recorder->calls_seen && is_attaching(options))
         profile_warn(profile,
                      "%s was never called while we were attached. Trigger it; or, for a call that "
                      "was already under way, use --scope filter.",
                      profile->scope.function);
     else if (by_breakpoint && !recorder->calls_seen)
         profile_warn(profile,
-                     "%s was never called. Check that these arguments reach it, and not in a child "
-                     "process; or leave out -f to see where the time goes.",
+                     "%s was never called. Check that these arguments reach it, or leave out -f to "
+                     "see where the time goes.",
                      profile->scope.function);
     else if (by_breakpoint && !profile->scope.calls)
         profile_warn(profile, "none of the %zu calls took longer than %s. Lower --slower-than.",
@@ -87,7 +95,8 @@ static bool doubt_an_empty_scope(struct recorder *recorder)
             profile,
             "no pause found %s on the stack: it was never called, or took too little time. "
             "%s",
-            profile->scope.function, options->pids ? "Attach for longer." : "Try --loop auto.");
+            profile->scope.function,
+            is_attaching(options) ? "Attach for longer." : "Try --loop auto.");
     else
         return false;
     return true;
@@ -103,8 +112,10 @@ static void doubt_the_count(struct recorder *recorder)
         return;
     AUTO_TEXT struct text advice = {0};
     double runs = ceil(1.2 * profile->run_count * wanted / (n ? n : 1));
-    if (options->pids)
+    if (is_attaching(options))
         text_add_string(&advice, "Attach for longer, or trigger more calls.");
+    else if (options->repeats)
+        text_add_string(&advice, "Raise --loop-call.");
     else if (options->calls && recorder->has_enough)
         text_add_string(&advice, "Raise --calls.");
     else if (recorder->out_of_time || recorder->ending_signal)
@@ -127,6 +138,7 @@ static void doubt_the_timing(struct recorder *recorder)
     const struct schedule *schedule = &recorder->stacks.schedule;
     double clock = schedule_clock(schedule), seconds = fmin(clock, profile->scope.seconds);
     const char *remedy = recorder->options->interval                         ? "Widen --interval."
+                         : recorder->options->remote                         ? "Use --no-locals."
                          : recorder->options->capture.method == CAPTURE_LIVE ? "Use --capture copy."
                          : recorder->options->capture.watch_count
                              ? "Use fewer watches."
@@ -147,7 +159,7 @@ static void doubt_the_timing(struct recorder *recorder)
                      "midstride could not keep up, and missed %.0f%% of the moments to sample, so "
                      "the shares may be off. %s",
                      fmin(100, 100 * schedule->missed_seconds / clock), remedy);
-    if (CPU_COUNT(&recorder->cpus.allowed) == 1 && seconds > 0)
+    if (CPU_COUNT(&recorder->cpus.allowed) == 1 && seconds > 0 && !recorder->options->remote)
         profile_warn(profile,
                      "midstride had to share one CPU with the program, which can make waits "
                      "read too long. Allow it two.");
@@ -172,6 +184,18 @@ static void doubt_the_stacks(struct recorder *recorder)
             profile,
             "calls are counted for only the first %d labels. Choose a --label with fewer values.",
             MOST_LABELS);
+    const struct sample *first = profile->samples;
+    for (size_t i = 0; profile->sample_count && i < first->watch_count; i++) {
+        bool always_failed = first->watches[i].by_line;
+        for (size_t j = 0; always_failed && j < profile->sample_count; j++)
+            always_failed =
+                first[j].watch_count && starts_with(first[j].watches[i].value, "<error: ");
+        if (always_failed)
+            profile_warn(profile,
+                         "--each '%s' failed at every sample: %s An interpreter's commands come "
+                         "with its debug build, or load them with --gdb-command 'source FILE'.",
+                         first->watches[i].name, first->watches[i].value);
+    }
     if (recorder->hurried)
         profile_warn(profile, "decoding was interrupted, so the later samples have no values.");
     if (recorder->lost_calls)
@@ -201,10 +225,35 @@ static void doubt_the_stacks(struct recorder *recorder)
                      cut, recorder->options->capture.max_depth);
 }
 
+static void doubt_the_stub(struct recorder *recorder)
+{
+    if (!recorder->profile->pauses.count && schedule_clock(&recorder->stacks.schedule) > 0.1)
+        profile_warn(recorder->profile,
+                     "the stub never paused the program. In all-stop mode, gdbserver can pause "
+                     "only one that leads its process group, and QEMU only a whole system.");
+    bool knows_registers = target_architecture(recorder->processes[0]->target) != NULL;
+    profile_warn(
+        recorder->profile,
+        "this was sampled through a stub, and is less exact. Pauses are long, so waits can "
+        "read a few points short, and a call that delays a pause, such as fsync, may be "
+        "misjudged. %s A pause can %s.%s",
+        knows_registers ? "Waits have no file or peer." : "Waits are not told from work.",
+        knows_registers ? "cut a write short or end a timeout early"
+                        : "cut a write short, or make a call fail with EINTR",
+        recorder->is_all_stop ? " In all-stop mode, each pause stops every thread." : "");
+}
+
 void add_doubts(struct recorder *recorder)
 {
-    if (!recorder->options->pids)
+    if (recorder->options->remote)
+        doubt_the_stub(recorder);
+    if (!is_attaching(recorder->options))
         doubt_the_runs(recorder);
+    if (recorder->children_missed)
+        profile_warn(recorder->profile,
+                     "%zu child process%s not sampled. At most %d are followed at a time.",
+                     recorder->children_missed, recorder->children_missed == 1 ? " was" : "es were",
+                     MOST_PROCESSES);
     doubt_the_count(recorder);
     doubt_the_first_run(recorder);
     doubt_the_timing(recorder);

@@ -94,7 +94,8 @@ void finish_profile(struct recorder *recorder)
         if (!is_kept(stack))
             continue;
         struct sample sample = stack->sample;
-        sample.thread = stack->thread_name;
+        sample.thread = *stack->thread_name ? stack->thread_name : NULL;
+        sample.process = *stack->process_name ? stack->process_name : NULL;
         sample.label = stack->match.frames && recorder->options->capture.function_count > 1
                            ? recorder->options->functions[stack->match.function]
                            : stack->label;
@@ -116,5 +117,5 @@ void finish_profile(struct recorder *recorder)
                             &recorder->options->capture);
         capture_deinit(&stack->capture);
     }
-    add_sources(profile);
+    add_sources(profile, &recorder->options->capture);
 }

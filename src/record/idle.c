@@ -1,5 +1,6 @@
 #include "record/idle.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/map.h"
@@ -19,14 +20,20 @@ static bool could_be_idle(const struct stack *stack, const struct stacks *stacks
     if (stack->users > 1) /* its thread is still there */
         return true;
     double slack = leeway_seconds + 2 * schedule_interval(&stacks->schedule);
-    double wait = stack->last_seen - stack->taken, before = stack->taken - stack->thread_began;
+    double wait = stack->last_seen - stack->taken, before = stack->seconds_elsewhere;
     return now - stack->last_seen <= leeway * (now - run_began) + slack &&
            before <= leeway * wait + slack && wait > before + now - stack->last_seen;
 }
 
-void long_waits_review(struct long_waits *waits, struct stacks *stacks, double run_began,
-                       double now)
+void long_waits_review(struct long_waits *waits, struct stacks *stacks, double run_began)
 {
+    if (!waits->count)
+        return;
+    /* Not the clock's time: GDB takes long to see a few hundred threads out. */
+    double now = run_began;
+    for (size_t i = 0; i < stacks->count; i++)
+        if (stacks->items[i]->owner.verdict != REJECTED)
+            now = fmax(now, fmax(stacks->items[i]->taken, stacks->items[i]->last_seen));
     size_t kept = 0;
     for (size_t i = 0; i < waits->count; i++) {
         struct stack *stack = waits->stacks[i];
@@ -56,10 +63,9 @@ static bool another_thread_worked(const struct long_waits *waits, const struct s
     return found;
 }
 
-void long_waits_end_run(struct long_waits *waits, struct stacks *stacks, double run_began,
-                        double now)
+void long_waits_end_run(struct long_waits *waits, struct stacks *stacks, double run_began)
 {
-    long_waits_review(waits, stacks, run_began, now);
+    long_waits_review(waits, stacks, run_began);
     bool set_apart = another_thread_worked(waits, stacks, run_began);
     for (size_t i = 0; i < waits->count; i++) {
         waits->stacks[i]->users--;

@@ -12,9 +12,7 @@ struct long_waits {
 
 void long_waits_add(struct long_waits *waits, struct stack *stack);
 /* Accepts the waits that ended too early to be idleness. */
-void long_waits_review(struct long_waits *waits, struct stacks *stacks, double run_began,
-                       double now);
+void long_waits_review(struct long_waits *waits, struct stacks *stacks, double run_began);
 /* Decides all the rest. */
-void long_waits_end_run(struct long_waits *waits, struct stacks *stacks, double run_began,
-                        double now);
+void long_waits_end_run(struct long_waits *waits, struct stacks *stacks, double run_began);
 void long_waits_deinit(struct long_waits *waits);

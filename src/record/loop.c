@@ -1,5 +1,6 @@
 #include <math.h>
 #include <poll.h>
+#include <sys/eventfd.h>
 #include <sys/timerfd.h>
 #include <unistd.h>
 
@@ -14,9 +15,8 @@ static const double review_interval = 0.1, check_interval = 1;
 /* A program that has not stopped by now, after Ctrl-Z, does not mean to. */
 static const double suspension_patience = 1;
 
-static void take_signals(struct recorder *recorder)
+void take_signals(struct recorder *recorder, pid_t program)
 {
-    pid_t program = recorder->options->pids ? 0 : recorder->processes->pid;
     int signal = signal_relay_pass_on(&recorder->signals, program);
     if (is_stop_signal(signal))
         recorder->suspension = monotonic_now();
@@ -27,21 +27,24 @@ static void take_signals(struct recorder *recorder)
 void wait_until(struct recorder *recorder, double time)
 {
     size_t count = recorder->process_count;
-    AUTO_FREE struct pollfd *ready = xcalloc(count + 2, sizeof *ready);
+    AUTO_FREE struct pollfd *ready = xcalloc(count + 3, sizeof *ready);
     for (size_t i = 0; i < count; i++) {
-        const struct traced *process = &recorder->processes[i];
+        const struct traced *process = recorder->processes[i];
         ready[i] = (struct pollfd){
             process->state == TRACED_SAMPLING ? gdb_descriptor(process->gdb) : -1, POLLIN, 0};
     }
     ready[count] = (struct pollfd){recorder->signals.descriptor, POLLIN, 0};
     ready[count + 1] = (struct pollfd){recorder->timer, POLLIN, 0};
+    ready[count + 2] = (struct pollfd){recorder->wake, POLLIN, 0};
     /* Unlike a timeout, a timer has no slack by which it could fall in with the program's own. */
     double seconds = floor(time);
     struct itimerspec alarm = {.it_value = {(time_t)seconds, (long)((time - seconds) * 1e9)}};
     timerfd_settime(recorder->timer, TFD_TIMER_ABSTIME, &alarm, NULL);
-    poll(ready, count + 2, -1);
+    poll(ready, count + 3, -1);
     if (ready[count].revents)
-        take_signals(recorder);
+        take_signals(recorder, is_attaching(recorder->options) ? 0 : recorder->processes[0]->pid);
+    if (ready[count + 2].revents)
+        eventfd_read(recorder->wake, &(eventfd_t){0});
 }
 
 static void show_progress(struct recorder *recorder)
@@ -57,7 +60,7 @@ static void show_progress(struct recorder *recorder)
                     held < options->samples ? held : options->samples, options->samples);
     else
         text_printf(&line, "%zu sample%s, ", held, plural(held));
-    if (options->pids)
+    if (is_attaching(options))
         attach_describe_need(recorder, &line);
     else
         text_printf(&line, options->enough ? "run %zu" : "run %zu of %u",
@@ -74,10 +77,10 @@ static void on_start(struct recorder *recorder, struct traced *process,
         recorder->began = event->resumed;
         recorder->result.first_pid = event->tid;
     }
-    if (!target_architecture(process->target))
-        recorder_warn_now(recorder,
-                          "the program is not for x86-64, so it is read in place (--capture "
-                          "live), and a pause can make calls such as epoll_wait fail with EINTR.");
+    if (!target_architecture(process->target) && !recorder->options->remote)
+        recorder_warn_now(
+            recorder, "the program is not for x86-64 or i386, so it is read in place (--capture "
+                      "live), and a pause can make calls such as epoll_wait fail with EINTR.");
     if (event->text)
         recorder_warn_now(recorder,
                           "%s is setuid or setgid, and a program under a debugger may not get that "
@@ -98,10 +101,16 @@ static void handle(struct recorder *recorder, struct traced *process,
         process->look_at = monotonic_now() + 0.02;
     } else if (event->kind == TARGET_PAUSED) {
         sampler_on_pause(recorder, process, event);
+    } else if (event->kind == TARGET_FORKED) {
+        children_on_fork(recorder, process, event);
+    } else if (event->kind == TARGET_KEPT_AT_CALL) {
+        repeat_begin(recorder, event);
     } else if (event->kind == TARGET_FUNCTION_UNKNOWN) {
-        recorder_tell(recorder, "warning: no function %s so far. %s",
-                      recorder->options->functions[event->function],
-                      target_function_advice(process->target, event->function));
+        if (!recorder->options->children)
+            recorder_tell(recorder, "warning: no %s %s so far. %s",
+                          kind_of_place(recorder->options, event->function),
+                          recorder->options->functions[event->function],
+                          target_function_advice(process->target, event->function));
     } else if (event->kind == TARGET_BAD_EXPRESSION) {
         if (!recorder->told_bad_expression)
             recorder_warn_now(recorder, "%s Use the function's own arguments, or $arg1 to $arg6.",
@@ -115,8 +124,8 @@ static void handle(struct recorder *recorder, struct traced *process,
 static void detach_all(struct recorder *recorder)
 {
     for (size_t i = 0; i < recorder->process_count; i++)
-        if (recorder->processes[i].state == TRACED_SAMPLING)
-            target_detach(recorder->processes[i].target);
+        if (recorder->processes[i]->state == TRACED_SAMPLING)
+            target_detach(recorder->processes[i]->target);
 }
 
 /* A stopped driver would leave threads waiting at its breakpoints, so it lets go first. */
@@ -124,9 +133,10 @@ static void suspend_if_asked(struct recorder *recorder, double now)
 {
     if (!recorder->suspension)
         return;
-    if (recorder->options->pids)
+    bool is_due = is_attaching(recorder->options) || recorder->processes[0]->state == TRACED_DONE ||
+                  process_is_stopped(recorder->processes[0]->pid);
+    if (is_due && !recorder->arrival_count) {
         detach_all(recorder);
-    if (recorder->options->pids || process_is_stopped(recorder->processes->pid)) {
         progress_hide(&recorder->progress);
         raise(SIGSTOP);
         recorder->suspension = 0;
@@ -138,33 +148,56 @@ static void suspend_if_asked(struct recorder *recorder, double now)
 static void end_if_due(struct recorder *recorder, double now, double end)
 {
     const struct record_options *options = recorder->options;
+    bool only_children_are_left =
+        !is_attaching(options) && recorder->processes[0]->state == TRACED_DONE;
     recorder->out_of_time |= now >= end;
     if (recorder->has_enough ||
-        !(recorder->out_of_time ||
+        !(recorder->out_of_time || recorder->refusal.message ||
           (options->calls && recorder->profile->scope.calls >= options->calls) ||
-          (options->pids && (recorder->ending_signal || attach_has_enough(recorder, now)))))
+          (only_children_are_left && recorder->ending_signal) ||
+          (is_attaching(options) && (recorder->ending_signal || attach_has_enough(recorder, now)))))
         return;
     recorder->has_enough = true;
     scope_set_sampling(recorder, false, now);
+    if (recorder->repeat.is_on) /* so that the program finds its files as it left them */
+        repeat_end(recorder);
     detach_all(recorder);
-    if (recorder->out_of_time && !options->pids)
-        kill(recorder->processes->pid, SIGTERM);
+    for (size_t i = 0;
+         recorder->out_of_time && !is_attaching(options) && i < recorder->process_count; i++)
+        if (recorder->processes[i]->state != TRACED_DONE)
+            kill(recorder->processes[i]->pid, SIGTERM);
+}
+
+static void tell_of_orphans(struct recorder *recorder)
+{
+    if (recorder->told_of_orphans || recorder->options->quiet || recorder->has_enough ||
+        is_attaching(recorder->options) || recorder->processes[0]->state != TRACED_DONE)
+        return;
+    recorder->told_of_orphans = true;
+    recorder_tell(
+        recorder,
+        "%s has ended, but its children go on. Ctrl-C ends the sampling, and leaves them running.",
+        recorder->options->command[0]);
 }
 
 static void do_chores(struct recorder *recorder, double now, double start)
 {
-    long_waits_review(&recorder->long_waits, &recorder->stacks, start, now);
+    long_waits_review(&recorder->long_waits, &recorder->stacks, start);
     show_progress(recorder);
     snapshot_if_due(recorder, now);
     recorder->next_review = now + review_interval;
+    for (size_t i = 0; i < recorder->process_count; i++)
+        if (recorder->processes[i]->state == TRACED_SAMPLING)
+            target_look_around(recorder->processes[i]->target);
     if (now < recorder->next_check)
         return;
     recorder->next_check = now + check_interval;
-    for (struct traced *process = recorder->processes;
-         process < recorder->processes + recorder->process_count; process++) {
+    tell_of_orphans(recorder);
+    for (size_t i = 0; i < recorder->process_count; i++) {
+        struct traced *process = recorder->processes[i];
         if (process->state == TRACED_SAMPLING)
             gdb_check_alive(process->gdb);
-        if (recorder->options->pids && recorder->thread_count < MOST_THREADS_TO_SURVEY)
+        if (i < recorder->options->pid_count && recorder->thread_count < MOST_THREADS_TO_SURVEY)
             process_usage(process->pid, &process->usage);
     }
 }
@@ -193,8 +226,8 @@ static void set_punctual(struct recorder *recorder, bool punctual)
 {
     recorder->can_preempt = cpu_use_short_slice(0, punctual);
     for (size_t i = 0; i < recorder->process_count; i++)
-        if (gdb_pid(recorder->processes[i].gdb))
-            cpu_use_short_slice(gdb_pid(recorder->processes[i].gdb), punctual);
+        if (gdb_pid(recorder->processes[i]->gdb))
+            cpu_use_short_slice(gdb_pid(recorder->processes[i]->gdb), punctual);
     recorder_avoid_cpu(recorder, -1);
 }
 
@@ -209,42 +242,54 @@ static void take_events(struct recorder *recorder, struct traced *process)
     } while (target_has_events(process->target));
 }
 
+/* Returns whether any process is left. */
+static bool take_a_turn(struct recorder *recorder)
+{
+    /* Handling an event can shorten the list, and one that is passed over then still has news. */
+    for (size_t i = 0; i < recorder->process_count; i++)
+        if (recorder->processes[i]->state == TRACED_SAMPLING)
+            take_events(recorder, recorder->processes[i]);
+    children_collect(recorder);
+    repeat_go_on(recorder);
+    double now = monotonic_now(), next = keep_time(recorder, now);
+    for (size_t i = 0; i < recorder->process_count; i++) {
+        struct traced *process = recorder->processes[i];
+        traced_look_after(process, recorder, now);
+        if (process->state == TRACED_SAMPLING && target_has_events(process->target))
+            take_events(recorder, process);
+    }
+    sampler_look(recorder);
+    bool has_news = false, any_left = recorder->arrival_count > 0;
+    for (size_t i = 0; i < recorder->process_count; i++) {
+        const struct traced *process = recorder->processes[i];
+        next = process->state == TRACED_AWAY ? fmin(next, process->look_at) : next;
+        any_left |= process->state != TRACED_DONE;
+        has_news |= process->state == TRACED_SAMPLING &&
+                    (target_has_events(process->target) || gdb_has_notices(process->gdb) ||
+                     gdb_is_lost(process->gdb));
+    }
+    if (any_left && !has_news)
+        wait_until(recorder, fmin(next, sampler_next_look(recorder)));
+    return any_left;
+}
+
 double follow_processes(struct recorder *recorder, struct error *error)
 {
-    struct traced *first = recorder->processes, *end = first + recorder->process_count;
     set_punctual(recorder, true);
-    for (bool any_left = true; any_left;) {
-        for (struct traced *process = first; process < end; process++)
-            if (process->state == TRACED_SAMPLING)
-                take_events(recorder, process);
-        double now = monotonic_now(), next = keep_time(recorder, now);
-        bool has_news = any_left = false;
-        for (struct traced *process = first; process < end; process++) {
-            traced_look_after(process, recorder, now);
-            if (process->state == TRACED_SAMPLING && target_has_events(process->target))
-                take_events(recorder, process);
-            next = process->state == TRACED_AWAY ? fmin(next, process->look_at) : next;
-            any_left |= process->state != TRACED_DONE;
-        }
-        sampler_look(recorder);
-        for (const struct traced *process = first; process < end; process++)
-            has_news |= process->state == TRACED_SAMPLING &&
-                        (gdb_has_notices(process->gdb) || gdb_is_lost(process->gdb));
-        if (any_left && !has_news)
-            wait_until(recorder, fmin(next, sampler_next_look(recorder)));
-    }
+    while (take_a_turn(recorder))
+        ;
     double ended = monotonic_now();
     set_punctual(recorder, false);
     scope_set_sampling(recorder, false, ended);
     long_waits_end_run(&recorder->long_waits, &recorder->stacks,
-                       recorder->run_began + recorder->options->delay, ended);
-    for (const struct traced *process = first; process < end; process++) {
-        if (gdb_is_lost(process->gdb)) {
+                       recorder->run_began + recorder->options->delay);
+    for (size_t i = 0; i < recorder->process_count; i++) {
+        if (gdb_is_lost(recorder->processes[i]->gdb)) {
             fail(error,
-                 "%s, so sampling ended early, and its breakpoints were taken out of the program. "
-                 "Try "
-                 "again, or name another GDB with --gdb PATH.",
-                 gdb_error(process->gdb));
+                 "%s, so sampling ended early%s. Try again, or name another GDB with --gdb PATH.",
+                 gdb_error(recorder->processes[i]->gdb),
+                 recorder->options->remote ? ""
+                                           : ", and its breakpoints were taken out of the program");
             recorder->result.status = STATUS_OUR_FAILURE;
         }
     }

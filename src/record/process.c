@@ -1,21 +1,23 @@
 #include <stdlib.h>
+#include <sys/utsname.h>
 #include <sys/wait.h>
 
 #include "base/text.h"
 #include "linux/process.h"
 #include "record/recorder.h"
 
-bool traced_init(struct traced *process, struct recorder *recorder, struct error *error)
+bool traced_init(struct traced *process, const struct recorder *recorder, struct error *error)
 {
     return (process->gdb = capture_start_gdb(&recorder->options->capture, error)) &&
            (process->target = target_create(process->gdb, &recorder->target_options, error));
 }
 
-void traced_deinit(struct traced *process)
+void traced_destroy(struct traced *process)
 {
     target_destroy(process->target);
     gdb_destroy(process->gdb);
     layout_release(process->layout);
+    free(process);
 }
 
 static double seconds_of(struct timeval time)
@@ -37,10 +39,21 @@ struct run run_between(const struct rusage *before, const struct rusage *after, 
                         .context_switches = switches > 0 ? switches : 0};
 }
 
-static bool has_ended(const struct recorder *recorder, pid_t pid)
+void run_add_origin(struct run *run, struct profile *profile)
 {
+    static const char *const names[] = {"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK",
+                                        "SLURM_PROCID"};
+    struct utsname system;
+    run->host = profile_intern(profile, uname(&system) == 0 ? system.nodename : NULL);
+    for (size_t i = 0; i < COUNT_OF(names) && !run->rank; i++)
+        run->rank = profile_intern(profile, getenv(names[i]));
+}
+
+static bool has_ended(const struct recorder *recorder, const struct traced *process)
+{
+    pid_t pid = process->pid;
     siginfo_t child = {0};
-    if (recorder->options->pids)
+    if (is_attaching(recorder->options) || process->is_child)
         return !process_living_thread(pid);
     return waitid(P_PID, pid, &child, WEXITED | WNOHANG | WNOWAIT) != 0 || child.si_pid;
 }
@@ -53,12 +66,12 @@ void traced_look_after(struct traced *process, struct recorder *recorder, double
         return;
     process->look_at = now + 0.02;
     AUTO_ERROR struct error error = {0};
-    if (has_ended(recorder, process->pid) || recorder->has_enough) {
+    if (has_ended(recorder, process) || recorder->has_enough || process->is_copy) {
         process->state = TRACED_DONE;
     } else if (!process_is_stopped(process->pid) && !recorder->suspension) {
         process->state =
             target_attach(process->target, process->pid, &error) ? TRACED_SAMPLING : TRACED_DONE;
-        if (process->state == TRACED_DONE && !has_ended(recorder, process->pid))
+        if (process->state == TRACED_DONE && !has_ended(recorder, process))
             recorder_warn_now(recorder, "sampling ended early: %s", error.message);
     }
 }

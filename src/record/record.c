@@ -1,5 +1,6 @@
 #include <math.h>
 #include <stdlib.h>
+#include <sys/eventfd.h>
 #include <sys/timerfd.h>
 #include <unistd.h>
 
@@ -29,13 +30,28 @@ void recorder_warn_now(struct recorder *recorder, const char *format, ...)
     recorder->result.warnings_told = recorder->profile->warning_count;
 }
 
+bool is_attaching(const struct record_options *options)
+{
+    return options->pids || options->remote;
+}
+
 const char *option_that_needs_calls(const struct record_options *options)
 {
-    return options->slower_than ? "--slower-than"
-           : options->condition ? "--if"
-           : options->label     ? "--label"
-           : options->calls     ? "--calls"
-                                : NULL;
+    return options->capture.is_region ? "--from"
+           : options->repeats         ? "--loop-call"
+           : options->slower_than     ? "--slower-than"
+           : options->condition       ? "--if"
+           : options->label           ? "--label"
+           : options->calls           ? "--calls"
+                                      : NULL;
+}
+
+const char *kind_of_place(const struct record_options *options, size_t function)
+{
+    const struct function_spec *spec = &options->capture.functions[function];
+    return function_spec_is_probe(spec)  ? "such"
+           : function_spec_is_line(spec) ? "line"
+                                         : "function";
 }
 
 size_t samples_wanted(const struct record_options *options)
@@ -50,7 +66,7 @@ size_t recorder_unknown_function(const struct recorder *recorder)
     for (size_t i = 0; i < recorder->options->capture.function_count; i++) {
         bool found = false;
         for (size_t j = 0; j < recorder->process_count; j++)
-            found |= target_function_was_found(recorder->processes[j].target, i);
+            found |= target_function_was_found(recorder->processes[j]->target, i);
         if (!found)
             return i;
     }
@@ -62,8 +78,8 @@ void recorder_avoid_cpu(struct recorder *recorder, int cpu)
     if (!cpu_plan_avoid(&recorder->cpus, cpu))
         return;
     for (size_t i = 0; i < recorder->process_count; i++)
-        if (gdb_pid(recorder->processes[i].gdb))
-            cpu_plan_apply(&recorder->cpus, gdb_pid(recorder->processes[i].gdb));
+        if (gdb_pid(recorder->processes[i]->gdb))
+            cpu_plan_apply(&recorder->cpus, gdb_pid(recorder->processes[i]->gdb));
     if (recorder->judge)
         judge_follow_plan(recorder->judge, &recorder->cpus);
     cpu_plan_apply(&recorder->cpus, 0);
@@ -92,7 +108,11 @@ static void describe(struct profile *profile, const struct record_options *optio
     profile->seed = options->seed;
     AUTO_TEXT struct text functions = {0};
     for (size_t i = 0; i < options->capture.function_count; i++)
-        text_printf(&functions, "%s%s", i ? ", " : "", options->functions[i]);
+        text_printf(&functions, "%s%s",
+                    !i                           ? ""
+                    : options->capture.is_region ? " to "
+                                                 : ", ",
+                    options->functions[i]);
     profile->scope.function = profile_intern(profile, functions.data);
     profile->scope.condition = profile_intern(profile, options->condition);
     profile->scope.thread = profile_intern(profile, options->thread);
@@ -102,14 +122,29 @@ static void describe(struct profile *profile, const struct record_options *optio
                                                               : SCOPE_BREAKPOINT;
 }
 
+static const char *advice_on(const struct recorder *recorder, size_t function)
+{
+    const char *best = NULL;
+    if (recorder->children_ran && !recorder->options->children)
+        return "It started other processes: if the function is in one of those, use --children.";
+    for (size_t i = 0; i < recorder->process_count; i++) {
+        const char *advice = target_function_advice(recorder->processes[i]->target, function);
+        if (advice && (!best || starts_with(advice, "Did you mean")))
+            best = advice;
+    }
+    return best ? best
+           : recorder->options->children
+               ? "Nor is it in the children. Check the name, and build with -g."
+               : "The program ended before its libraries were loaded.";
+}
+
 static void check_functions_were_found(struct recorder *recorder, struct error *error)
 {
     const struct record_options *options = recorder->options;
     size_t unknown = recorder_unknown_function(recorder);
-    if (unknown != SIZE_MAX && (options->pids || !recorder->ending_signal)) {
-        fail(error, "there is no function %s in %s or its libraries. %s",
-             options->functions[unknown], options->command[0],
-             target_function_advice(recorder->processes->target, unknown));
+    if (unknown != SIZE_MAX && (is_attaching(options) || !recorder->ending_signal)) {
+        fail(error, "there is no %s %s in %s or its libraries. %s", kind_of_place(options, unknown),
+             options->functions[unknown], options->command[0], advice_on(recorder, unknown));
         profile_warn(recorder->profile, "%s", error->message);
         recorder->result.warnings_told = recorder->profile->warning_count;
         recorder->result.status = STATUS_OUR_FAILURE;
@@ -122,15 +157,22 @@ static bool start(struct recorder *recorder, struct error *error)
     recorder->target_options = (struct target_options){
         .functions = capture->functions,
         .function_count = capture->function_count,
+        .is_region = capture->is_region,
         .condition = recorder->options->condition,
         .label = recorder->options->label,
+        .follows_children = recorder->options->children,
+        .repeats_call = recorder->options->repeats > 0,
+        .sysroot = recorder->options->sysroot,
         .track_calls = recorder->profile->scope.method == SCOPE_BREAKPOINT,
         .needs_all_symbols = capture->method == CAPTURE_LIVE || capture->watch_count};
     bool started = gdb_check_version(capture->gdb_path, error);
     size_t count = recorder->options->pids ? recorder->options->pid_count : 1;
-    recorder->processes = xcalloc(count, sizeof *recorder->processes);
-    while (started && recorder->process_count < count)
-        started = traced_init(&recorder->processes[recorder->process_count++], recorder, error);
+    while (started && recorder->process_count < count) {
+        struct traced *process = xcalloc(1, sizeof *process);
+        process->run = recorder->process_count;
+        *APPEND(recorder->processes, recorder->process_count) = process;
+        started = traced_init(process, recorder, error);
+    }
     return started;
 }
 
@@ -139,8 +181,10 @@ static void recorder_deinit(struct recorder *recorder)
     judge_destroy(recorder->judge);
     decoder_destroy(recorder->decoder);
     for (size_t i = 0; i < recorder->process_count; i++)
-        traced_deinit(&recorder->processes[i]);
+        traced_destroy(recorder->processes[i]);
     free(recorder->processes);
+    free(recorder->arrivals);
+    error_deinit(&recorder->refusal);
     long_waits_deinit(&recorder->long_waits);
     stacks_deinit(&recorder->stacks);
     code_files_deinit(&recorder->files);
@@ -149,6 +193,7 @@ static void recorder_deinit(struct recorder *recorder)
     free(recorder->threads);
     free(recorder->run_seconds);
     close(recorder->timer);
+    close(recorder->wake);
     signal_relay_deinit(&recorder->signals);
 }
 
@@ -162,13 +207,18 @@ struct record_result record(const struct record_options *options, struct profile
     progress_init(&recorder.progress, !options->quiet);
     matcher_init(&recorder.matcher, &options->capture);
     recorder.timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);
+    recorder.wake = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     recorder.decoder = decoder_create(&options->capture);
     recorder_start_schedule(&recorder);
     if (start(&recorder, error))
-        (options->pids ? attach_all : run_all)(&recorder, error);
+        (is_attaching(options) ? attach_all : run_all)(&recorder, error);
     else
         recorder.result.status = STATUS_OUR_FAILURE;
-    if (!error->message && recorder.processes->layout)
+    if (!error->message && recorder.refusal.message) {
+        fail(error, "%s", recorder.refusal.message);
+        recorder.result.status = STATUS_OUR_FAILURE;
+    }
+    if (!error->message && recorder.began)
         check_functions_were_found(&recorder, error);
     snapshot_await(&recorder);
     recorder.result.failed = error->message != NULL;

@@ -11,6 +11,7 @@ enum {
     DEFAULT_SAMPLES = 100,
     MOST_AUTOMATIC_RUNS = 1000,
     MOST_LABELS = 20000,
+    MOST_PROCESSES = 200,
     STATUS_OUR_FAILURE = 125
 };
 
@@ -19,7 +20,9 @@ struct record_options {
     char **command;
     const pid_t *pids; /* if there are any, we attach, and the command only names them */
     size_t pid_count;
-    uint64_t calls;
+    const char *remote, *sysroot; /* with a stub, we attach too, and the command is the program */
+    bool all_stop, children;
+    uint64_t calls, repeats;
     const char **functions; /* as typed; the capture options have them parsed, and their count */
     const char *thread, *condition, *label, *prepare;
     enum scope_choice scope;
@@ -32,6 +35,7 @@ struct record_options {
     struct capture_options capture;
 };
 
+bool is_attaching(const struct record_options *options);
 /* The name of one such option that was given, or NULL. */
 const char *option_that_needs_calls(const struct record_options *options);
 

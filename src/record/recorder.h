@@ -1,9 +1,10 @@
 /* The state of a recording, for the files of this folder only. */
 #pragma once
 
+#include <pthread.h>
 #include <sys/resource.h>
 
-#include "base/text.h"
+#include "base/escape.h"
 #include "capture/matcher.h"
 #include "record/idle.h"
 #include "record/judge.h"
@@ -31,12 +32,14 @@ struct traced {
     struct layout *layout;
     unsigned layout_version;
     struct rusage first_usage, usage;
+    unsigned run; /* among those of one attach, from 0 */
+    bool is_child, is_copy;
 };
 
 struct sampled_thread {
     struct traced *process;
     pid_t tid;
-    double began, last_stop, cpu_seconds;
+    double began, last_seen, last_stop, cpu_seconds;
     size_t lane;
     enum phase phase;
     double look_at; /* the earliest time for the next look */
@@ -73,8 +76,15 @@ struct recorder {
     struct profile *profile;
     struct record_result result;
     const struct record_hooks *hooks;
-    struct traced *processes;
-    size_t process_count;
+    struct traced **processes; /* those that the user named come first */
+    struct arrival **arrivals; /* are not among them until they are attached to */
+    size_t process_count, arrival_count;
+    struct {
+        bool is_on;
+        uint64_t turns;
+        pid_t copy;
+    } repeat;
+    struct error refusal;
     struct target_options target_options;
     struct signal_relay signals;
     struct cpu_plan cpus;
@@ -82,7 +92,7 @@ struct recorder {
      */
     bool can_preempt;
     struct progress progress;
-    int timer;
+    int timer, wake;
 
     struct stacks stacks;
     struct long_waits long_waits;
@@ -108,7 +118,8 @@ struct recorder {
     uint64_t calls_seen, calls_passed_over, lost_calls, strays;
     double pause_delays, stop_seconds, outlasted_seconds, *run_seconds;
     size_t run_seconds_count;
-    bool thread_was_matched, told_bad_expression;
+    size_t children_missed;
+    bool is_all_stop, children_ran, told_of_orphans, thread_was_matched, told_bad_expression;
 };
 
 /* record.c */
@@ -117,6 +128,8 @@ void recorder_tell(struct recorder *recorder, const char *format, ...) PRINTF(2,
 void recorder_warn_now(struct recorder *recorder, const char *format, ...) PRINTF(2, 3);
 /* The first function that no library has had so far, or SIZE_MAX. */
 size_t recorder_unknown_function(const struct recorder *recorder);
+/* For "no function f", "no line a.c:1" and "no such probe:p". */
+const char *kind_of_place(const struct record_options *options, size_t function);
 size_t samples_wanted(const struct record_options *options);
 void recorder_start_schedule(struct recorder *recorder);
 void recorder_avoid_cpu(struct recorder *recorder, int cpu);
@@ -130,15 +143,29 @@ bool attach_has_enough(struct recorder *recorder, double now);
 void attach_describe_need(const struct recorder *recorder, struct text *text);
 
 /* process.c */
-bool traced_init(struct traced *process, struct recorder *recorder, struct error *error);
-void traced_deinit(struct traced *process);
+bool traced_init(struct traced *process, const struct recorder *recorder, struct error *error);
+void traced_destroy(struct traced *process);
 void traced_look_after(struct traced *process, struct recorder *recorder, double now);
+/* The host, and the rank that a launcher such as mpirun gave us. */
+void run_add_origin(struct run *run, struct profile *profile);
 struct run run_between(const struct rusage *before, const struct rusage *after,
                        double wall_seconds);
+
+/* children.c: --children, and the copies of --loop-call. */
+void children_on_fork(struct recorder *recorder, const struct traced *parent,
+                      const struct target_event *event);
+/* Those that it already has. */
+void children_find(struct recorder *recorder, const struct traced *parent);
+void children_collect(struct recorder *recorder);
+void repeat_begin(struct recorder *recorder, const struct target_event *event);
+void repeat_go_on(struct recorder *recorder);
+void repeat_end(struct recorder *recorder);
 
 /* loop.c: the event loop. Returns the time at which the last process was done with. */
 double follow_processes(struct recorder *recorder, struct error *error);
 void wait_until(struct recorder *recorder, double time);
+/* Passes on those that have come, to `program` if it is not 0. */
+void take_signals(struct recorder *recorder, pid_t program);
 
 /* snapshot.c: --save-every. */
 void snapshot_if_due(struct recorder *recorder, double now);
@@ -147,6 +174,8 @@ void snapshot_await(struct recorder *recorder);
 /* scope.c: which threads are on the clock, and their calls. */
 void scope_handle_event(struct recorder *recorder, struct traced *process,
                         const struct target_event *event);
+/* Drops the samples so far, and returns their number. */
+size_t scope_use_filter(struct recorder *recorder);
 void scope_set_sampling(struct recorder *recorder, bool sampling, double now);
 void scope_judge_stack(struct recorder *recorder, struct sampled_thread *thread, double now);
 bool scope_wants_thread(struct recorder *recorder, pid_t tid, const char *name);

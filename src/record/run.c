@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -15,7 +16,7 @@ enum { RUNS_WITHOUT_A_CALL = 10, PROMPT_WAITS = 50 };
 static struct run reap(struct recorder *recorder, double ended)
 {
     const struct record_options *options = recorder->options;
-    pid_t pid = recorder->processes->pid;
+    pid_t pid = recorder->processes[0]->pid;
     int status = 0;
     struct rusage usage = {0};
     for (int waits = 0; wait4(pid, &status, WNOHANG, &usage) == 0; waits += waits < PROMPT_WAITS) {
@@ -33,12 +34,13 @@ static struct run reap(struct recorder *recorder, double ended)
                                  recorder->run_began ? ended - recorder->run_began : 0);
     run.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     run.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    run_add_origin(&run, recorder->profile);
     return run;
 }
 
 static bool run_once(struct recorder *recorder, struct error *error)
 {
-    struct traced *process = recorder->processes;
+    struct traced *process = recorder->processes[0];
     recorder->run_began = 0;
     recorder->costs =
         (struct stop_costs){.function_has_timed_waits = recorder->costs.function_has_timed_waits};
@@ -69,11 +71,8 @@ static bool prepare(struct recorder *recorder, struct error *error)
     if (shell < 0)
         return fail(error, "cannot start --prepare: %s", strerror(errno));
     int status;
-    while (!child_wait(shell, 0.01, &status)) {
-        int signal = signal_relay_pass_on(&recorder->signals, shell);
-        recorder->ending_signal =
-            signal && !is_stop_signal(signal) ? signal : recorder->ending_signal;
-    }
+    while (!child_wait(shell, 0.01, &status))
+        take_signals(recorder, shell);
     if (status == 0)
         return true;
     return fail(
@@ -85,8 +84,7 @@ static bool prepare(struct recorder *recorder, struct error *error)
 
 static bool is_told_to_end(struct recorder *recorder)
 {
-    int signal = signal_relay_pass_on(&recorder->signals, 0);
-    recorder->ending_signal = signal && !is_stop_signal(signal) ? signal : recorder->ending_signal;
+    take_signals(recorder, 0);
     return recorder->ending_signal != 0;
 }
 
@@ -136,6 +134,9 @@ void run_all(struct recorder *recorder, struct error *error)
         recorder_warn_now(recorder,
                           "standard input is a pipe, which cannot be rewound for each run. "
                           "Save it to a file, and redirect from that with <.");
+    /* Under Yama, a daemon must stay our descendant for us to take hold of it. */
+    if (options->children && handover_needs_invitation())
+        prctl(PR_SET_CHILD_SUBREAPER, 1);
     do {
         bool prepared = !options->prepare || prepare(recorder, error);
         if (is_told_to_end(recorder)) {

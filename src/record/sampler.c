@@ -1,5 +1,6 @@
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "linux/proc.h"
 #include "linux/process.h"
@@ -12,7 +13,7 @@ enum {
 static const double prompt_stop = 150e-6, slowest_poll = 500e-6, settling_time = 150e-6,
                     lost_stop = 0.05, punctual = 200e-6;
 /* Under attach, pauses may take this much of a thread's second; a cut aims well below it. */
-static const double pause_budget = 0.045, pause_aim = 0.04;
+static const double pause_budget = 0.045, pause_aim = 0.04, remote_leeway = 4;
 /* Many waiting threads are looked at less often than they tick, to keep the driver punctual. */
 static const double time_per_waiting_thread = 100e-6, most_of_a_wait = 1.0 / 16;
 
@@ -23,8 +24,10 @@ static struct schedule *schedule_of(struct recorder *recorder)
 
 static void release_stack(struct sampled_thread *thread)
 {
-    if (thread->stack)
+    if (thread->stack) {
         thread->stack->users--;
+        thread->last_seen = fmax(thread->stack->taken, thread->stack->last_seen);
+    }
     thread->stack = NULL;
     thread->phase = RUNNING;
     thread->look_at = 0;
@@ -78,10 +81,13 @@ static void update_layout(struct recorder *recorder, const struct sampled_thread
 {
     struct traced *process = thread->process;
     unsigned version = target_code_version(process->target);
-    if (process->layout && process->layout_version == version && !force)
+    bool is_remote = recorder->options->remote != NULL;
+    if (process->layout && process->layout_version == version && (!force || is_remote))
         return;
     layout_release(process->layout);
-    process->layout = layout_create(&recorder->files, thread->tid);
+    process->layout = is_remote ? layout_create_remote(&recorder->files, process->gdb,
+                                                       recorder->options->command[0])
+                                : layout_create(&recorder->files, thread->tid);
     process->layout_version = version;
 }
 
@@ -90,9 +96,9 @@ static void update_layout(struct recorder *recorder, const struct sampled_thread
 static bool is_still_waiting(struct sampled_thread *thread, char state)
 {
     const struct architecture *arch = target_architecture(thread->process->target);
-    uint64_t blocks, sp, pc;
-    if ((state != 'S' && state != 'D') || !proc_thread_blocks(thread->tid, &blocks) ||
-        blocks != thread->wait.blocks + 1)
+    uint64_t sp, pc;
+    if ((state != 'S' && state != 'D') ||
+        proc_thread_blocks(thread->tid) != thread->wait.blocks + 1)
         return false;
     if (!thread->wait.confirmed)
         thread->wait.confirmed =
@@ -170,10 +176,8 @@ static void watch_stopping(struct sampled_thread *thread, char state, double now
         double wait = fmin(slowest_poll, now - thread->pause.asked);
         thread->pause.stopped = now + wait / 2;
         thread->look_at = now + wait;
-        /* Anyone's SIGCONT cancels a pending stop. */
         if (state != 'D' && now > thread->pause.repeated + lost_stop) {
-            if (!process_has_signal(thread->tid, "SigPnd", SIGSTOP))
-                target_pause(thread->process->target, thread->tid);
+            target_insist_on_pause(thread->process->target, thread->tid);
             thread->pause.repeated = now;
         }
     } else {
@@ -202,7 +206,7 @@ void sampler_look(struct recorder *recorder)
         if (!thread || planned > (now = monotonic_now()))
             break;
         struct thread_status status = {.state = 'X', .cpu = -1};
-        if (proc_thread_status(thread->tid, &status))
+        if (target_thread_status(thread->process->target, thread->tid, &status))
             thread->cpu_seconds = status.cpu_seconds;
         if (thread->phase == STOPPING)
             watch_stopping(thread, status.state, now);
@@ -213,7 +217,7 @@ void sampler_look(struct recorder *recorder)
     }
     stacks_tidy(&recorder->stacks);
     /* Here, so that it delays neither a tick nor a paused thread. */
-    if (recorder->thread_count)
+    if (recorder->thread_count && !recorder->options->remote)
         update_layout(recorder, &recorder->threads[recorder->thread_count - 1], false);
 }
 
@@ -224,7 +228,7 @@ static void describe_wait(struct recorder *recorder, struct sampled_thread *thre
     if (state.number >= 0 && recorder->syscall_names.arch != paused->arch)
         syscall_names_load(&recorder->syscall_names,
                            target_gdb_data_directory(thread->process->target), paused->arch);
-    if ((state.traits & SYSCALL_RESTARTS_ANOTHER) && thread->wait.syscall_number)
+    if ((state.traits & SYSCALL_RESTARTS_ANOTHER) && thread->wait.syscall_number > 0)
         state.number = thread->wait.syscall_number;
     thread->wait.syscall_number = state.will_wait_on ? state.number : 0;
     system_call_init(&thread->stack->syscall, &recorder->syscall_names,
@@ -264,18 +268,20 @@ static bool take_stack(struct recorder *recorder, struct sampled_thread *thread,
     describe_wait(recorder, thread, paused);
     stack->label = thread->call.open && thread->call.label ? xstrdup(thread->call.label) : NULL;
     stack->return_address = paused->return_address;
-    stack->thread_began = thread->began;
-    stack->sample.run = recorder->profile->run_count + 1 + (thread->process - recorder->processes);
+    stack->seconds_elsewhere = fmax(0, thread->last_seen - thread->began);
+    stack->sample.run = recorder->profile->run_count + 1 + thread->process->run;
     stack->sample.seconds = stack->taken - recorder->run_began;
     stack->sample.pid = target_pid(thread->process->target);
-    stack->sample.tid = thread->tid;
+    stack->sample.tid = abs(thread->tid);
+    if (recorder->options->children || recorder->options->pid_count > 1)
+        process_title(thread->tid, stack->process_name, sizeof stack->process_name);
     stack->sample.call = thread->call.open ? thread->call.number : 0;
     return true;
 }
 
 static bool remember_wait(struct sampled_thread *thread, const struct paused_thread *paused)
 {
-    if (!paused->syscall.will_wait_on || !proc_thread_blocks(thread->tid, &thread->wait.blocks))
+    if (!paused->syscall.will_wait_on || !(thread->wait.blocks = proc_thread_blocks(thread->tid)))
         return false;
     thread->wait.registers = paused->registers;
     thread->wait.fingerprint =
@@ -284,10 +290,28 @@ static bool remember_wait(struct sampled_thread *thread, const struct paused_thr
     return true;
 }
 
+/* A remote thread cannot be watched after the pause. One that was in the same wait the time before
+ * is taken to be in a long one. */
+static enum pause_outcome guess_outcome(struct sampled_thread *thread,
+                                        const struct paused_thread *paused)
+{
+    const struct architecture *arch = paused->arch;
+    const uint64_t *is = paused->registers.general, *was = thread->wait.registers.general;
+    bool is_same = arch && is[arch->sp] == was[arch->sp] && is[arch->pc] == was[arch->pc];
+    thread->wait.registers = paused->registers;
+    return !paused->syscall.will_wait_on ? PAUSE_DELAYED_THREAD
+           : is_same                     ? PAUSE_WITHIN_WAIT
+                                         : PAUSE_OUTLASTED_WAIT;
+}
+
 static void keep_to_budget(struct recorder *recorder, struct sampled_thread *thread)
 {
     double elapsed = thread->pause.resumed - thread->pause.budget_began;
-    thread->pause.budget_spent += thread->pause.resumed - thread->pause.stopped;
+    /* The interval never narrows again, so a pause that had to read symbols must not set it. */
+    const struct recent_times *pauses = &schedule_of(recorder)->pauses;
+    double usual = pauses->added < 3 ? FIRST_INTERVAL : recent_times_quantile(pauses, 0.5);
+    thread->pause.budget_spent += fmin(thread->pause.resumed - thread->pause.stopped, 4 * usual) /
+                                  (recorder->options->remote ? remote_leeway : 1);
     if (elapsed < 1 && thread->pause.budget_spent < pause_budget)
         return;
     for (double share = thread->pause.budget_spent / elapsed;
@@ -314,17 +338,18 @@ void sampler_on_pause(struct recorder *recorder, struct traced *process,
     thread->pause.resumed = resumed;
     thread->pause.checks = 0;
     histogram_add(&recorder->profile->pauses, resumed - thread->pause.stopped);
-    if (recorder->options->pids)
+    if (is_attaching(recorder->options))
         keep_to_budget(recorder, thread);
     if (waits) {
         thread->phase = SETTLING;
         thread->look_at = resumed + settling_time;
     } else {
-        account_for_pause(recorder, thread, PAUSE_DELAYED_THREAD);
+        account_for_pause(recorder, thread,
+                          taken ? guess_outcome(thread, &paused) : PAUSE_DELAYED_THREAD);
     }
     if (taken) {
         recorder->costs.function_has_timed_waits |=
-            waits && (paused.syscall.traits & SYSCALL_HAS_TIMEOUT);
+            paused.syscall.will_wait_on && (paused.syscall.traits & SYSCALL_HAS_TIMEOUT);
         scope_judge_stack(recorder, thread, resumed);
     } else {
         stacks_judge(&recorder->stacks, thread->stack, REJECTED);
@@ -346,6 +371,7 @@ void sampler_let_go(struct recorder *recorder, struct sampled_thread *thread, do
     } else if (thread->phase == SETTLING) {
         account_for_pause(recorder, thread, PAUSE_OUTLASTED_WAIT);
     } else if (thread->phase == WAITING && thread->wait.confirmed) {
+        thread->stack->last_seen = fmax(thread->stack->last_seen, fmin(now, thread->look_at));
         /* These are the ticks that a look would have come to only later. */
         schedule_grant(schedule_of(recorder), thread->lane, fmin(now, thread->look_at),
                        &thread->stack->owner);

@@ -25,7 +25,7 @@ struct sampled_thread *find_thread(struct recorder *recorder, pid_t tid)
 bool scope_wants_thread(struct recorder *recorder, pid_t tid, const char *name)
 {
     const char *pattern = recorder->options->thread;
-    bool wanted = !pattern || thread_matches(pattern, tid, name);
+    bool wanted = !pattern || thread_matches(pattern, abs(tid), name);
     recorder->thread_was_matched |= wanted;
     return wanted;
 }
@@ -155,22 +155,16 @@ void scope_set_sampling(struct recorder *recorder, bool sampling, double now)
     }
 }
 
-static void move_to_filter(struct recorder *recorder, const char *function, const char *reason)
+size_t scope_use_filter(struct recorder *recorder)
 {
     bool was_sampling = recorder->sampling;
     struct scope *scope = &recorder->profile->scope;
     for (size_t i = 0; i < recorder->process_count; i++)
-        target_stop_tracking_calls(recorder->processes[i].target);
+        target_stop_tracking_calls(recorder->processes[i]->target);
     scope_set_sampling(recorder, false, monotonic_now());
     for (size_t i = 0; i < recorder->thread_count; i++)
         recorder->threads[i].call.open = false;
     size_t dropped = recorder->stacks.schedule.counts[ACCEPTED];
-    recorder_warn_now(
-        recorder,
-        "%s %s, so the scope is now filter: stacks that contain it are kept, and there "
-        "are no call counts or times. %zu sample%s so far %s dropped; --scope filter "
-        "starts this way.",
-        function, reason, dropped, plural(dropped), dropped == 1 ? "was" : "were");
     scope->method = SCOPE_FILTER;
     scope->calls = recorder->lost_calls = recorder->run_seconds_count = 0;
     scope->seconds = recorder->pause_delays = recorder->stop_seconds = recorder->outlasted_seconds =
@@ -181,6 +175,18 @@ static void move_to_filter(struct recorder *recorder, const char *function, cons
     stacks_deinit(&recorder->stacks);
     recorder_start_schedule(recorder);
     scope_set_sampling(recorder, was_sampling, monotonic_now());
+    return dropped;
+}
+
+static void move_to_filter(struct recorder *recorder, const char *function, const char *reason)
+{
+    size_t dropped = scope_use_filter(recorder);
+    recorder_warn_now(
+        recorder,
+        "%s %s, so the scope is now filter: stacks that contain it are kept, and there "
+        "are no call counts or times. %zu sample%s so far %s dropped; --scope filter "
+        "starts this way.",
+        function, reason, dropped, plural(dropped), dropped == 1 ? "was" : "were");
 }
 
 /* Moves to the filter if the user leaves the choice to us, and else says what staying costs. */
@@ -214,7 +220,7 @@ static void count_stop(struct recorder *recorder, struct sampled_thread *thread,
                                                              ? tolerable_with_timed_waits
                                                              : tolerable_stops);
     *costs = (struct stop_costs){.function_has_timed_waits = costs->function_has_timed_waits};
-    if (too_costly)
+    if (too_costly && !recorder->options->repeats)
         breakpoints_fail(recorder, recorder->profile->scope.function,
                          "is called too often to stop at every call",
                          "the stops slow the program, and shorten any wait for a timer or a peer");
@@ -223,7 +229,7 @@ static void count_stop(struct recorder *recorder, struct sampled_thread *thread,
 static char *label_for(const struct recorder *recorder, const struct target_event *entry)
 {
     struct text label = {0};
-    if (recorder->options->capture.function_count > 1)
+    if (recorder->matcher.count > 1)
         text_printf(&label, "%s%s", recorder->options->functions[entry->function],
                     entry->text ? " " : "");
     const char *value = entry->text ? value_without_address(entry->text) : "";
@@ -240,7 +246,7 @@ static void on_entered(struct recorder *recorder, struct sampled_thread *thread,
                        const struct target_event *event)
 {
     struct thread_status status;
-    if (!proc_thread_status(thread->tid, &status) ||
+    if (!target_thread_status(thread->process->target, thread->tid, &status) ||
         !scope_wants_thread(recorder, thread->tid, status.name))
         return;
     free(thread->call.label);
@@ -286,7 +292,7 @@ static void remove_thread(struct recorder *recorder, struct sampled_thread *thre
     }
     const struct stacks *stacks = &recorder->stacks;
     for (size_t i = stacks->count; i-- > 0 && stacks->items[i]->taken >= recorder->run_began;)
-        if (stacks->items[i]->sample.tid == thread->tid)
+        if (stacks->items[i]->sample.tid == abs(thread->tid))
             stacks->items[i]->sample.cpu_seconds = thread->cpu_seconds;
     free(thread->call.label);
     *thread = recorder->threads[--recorder->thread_count];

@@ -16,7 +16,7 @@ static _Noreturn void save_and_exit(struct recorder *recorder, double now)
     recorder->decoder = decoder_create(&recorder->options->capture);
     scope_set_sampling(recorder, false, now);
     long_waits_end_run(&recorder->long_waits, &recorder->stacks,
-                       recorder->run_began + recorder->options->delay, now);
+                       recorder->run_began + recorder->options->delay);
     finish_profile(recorder);
     profile_warn(recorder->profile, "this profile was saved while the recording went on.");
     recorder->hooks->save_so_far(recorder->hooks->context, recorder->result.first_pid,

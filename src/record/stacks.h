@@ -13,7 +13,7 @@ struct stack {
     unsigned users; /* a thread that may give it more ticks; the judge; the list of long waits */
     double taken;
     struct sample sample; /* without its frames */
-    char thread_name[64], *label;
+    char thread_name[64], process_name[64], *label;
     struct system_call syscall;
     struct match match; /* under the filter */
     struct capture capture;
@@ -21,7 +21,9 @@ struct stack {
     bool being_judged, decoded;
     atomic_bool abandoned; /* tells the judge not to bother */
     /* If it is in a wait: */
-    double last_seen, thread_began;
+    double last_seen;
+    double
+        seconds_elsewhere; /* from its thread's start until that was last seen in another stack */
     bool idle;
 };
 

@@ -40,6 +40,8 @@ const struct command commands[] = {
      command_values},
     {"hints", NULL, NULL, "questions that these samples raise", command_hints},
     {"threads", NULL, "[N|all]", "each thread's share, and the idle ones", command_threads},
+    {"processes", NULL, "[N|all]", "each child, rank or file, and which one differs",
+     command_processes},
     {"calls", NULL, "[N|all]", "call times, as a histogram and by label", command_calls},
     {"usage", NULL, NULL, "CPU time, memory and page faults", command_usage},
     {.help = "Which samples"},
@@ -98,7 +100,7 @@ static bool command_help(struct session *session, const char *arguments, struct 
                   "A PATTERN is a function, FILE:LINE, system call, wait target, module or tag, or "
                   "a glob of "
                   "one. A prefix picks the kind: fn: line: sys: wait: module: tag: value: label: "
-                  "thread: state:");
+                  "thread: process: rank: state:");
     return true;
 }
 

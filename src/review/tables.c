@@ -104,6 +104,11 @@ bool command_threads(struct session *session, const char *arguments, struct erro
     return true;
 }
 
+bool command_processes(struct session *session, const char *arguments, struct error *error)
+{
+    return show_rows(session, arguments, error, USUAL_ROWS, view_processes);
+}
+
 bool command_calls(struct session *session, const char *arguments, struct error *error)
 {
     view_call_times(&session->page, session->profile);

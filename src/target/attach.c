@@ -72,32 +72,56 @@ static void repair_if_needed(struct target *target, struct thread *thread)
         repair_stop(target, thread, &(struct paused_thread){0}, true);
 }
 
-bool target_attach(struct target *target, pid_t pid, struct error *error)
+static bool explain_failure(struct target *target, pid_t pid, struct error *error)
 {
     pid_t living = process_living_thread(pid);
+    AUTO_FREE char *reason =
+        strstr(gdb_error(target->gdb), "not permitted") ? process_explain_refusal(pid) : NULL;
+    if (living && living != pid)
+        return fail(error,
+                    "cannot attach to %d: its main thread has exited, and GDB needs that. "
+                    "Start the program with `midstride run`.",
+                    pid);
+    return process_check_attachable(pid, error) &&
+           fail(error, "cannot attach to %d: %s.", pid, reason ? reason : gdb_error(target->gdb));
+}
+
+static bool stop_all_threads(struct target *target, pid_t pid, struct error *error)
+{
     target->launch.pid = pid;
     target->ended = target->out_of_patience = false;
-    symbols_before_attaching_to(target, living);
+    for (struct gdb_event stale; gdb_next_event(target->gdb, &stale);)
+        ;
+    symbols_before_attaching_to(target, process_living_thread(pid));
     target->shared->pid = pid;
-    if (!gdb_begin_attach(target->gdb, pid)) {
-        AUTO_FREE char *reason =
-            strstr(gdb_error(target->gdb), "not permitted") ? process_explain_refusal(pid) : NULL;
-        target->shared->pid = 0;
-        if (living && living != pid)
-            return fail(error,
-                        "cannot attach to %d: its main thread has exited, and GDB needs that. "
-                        "Start the program with `midstride run`.",
-                        pid);
-        return process_check_attachable(pid, error) &&
-               fail(error, "cannot attach to %d: %s.", pid,
-                    reason ? reason : gdb_error(target->gdb));
-    }
+    bool has_begun = gdb_begin_attach(target->gdb, pid);
     for (double end = monotonic_now() + stop_patience;
-         !list_threads(target) && monotonic_now() < end;)
+         has_begun && !list_threads(target) && monotonic_now() < end;)
         await_news(target);
-    target->executed = true;
-    if (target->thread_count)
-        begin_program(target, target->threads);
+    if (has_begun && target->thread_count)
+        return target->executed = true;
+    target->shared->pid = 0;
+    target->ended = true;
+    return explain_failure(target, pid, error);
+}
+
+static void announce(struct target *target, char *setuid_program)
+{
+    double now = monotonic_now();
+    target_emit(target, TARGET_STARTED, target->launch.pid, now, now)->text = setuid_program;
+    for (size_t i = 0; i < target->thread_count; i++) {
+        target_emit(target, TARGET_THREAD_STARTED, target->threads[i].tid, now, now);
+        if (target->threads[i].in_call)
+            target_emit(target, TARGET_STILL_IN_CALL, target->threads[i].tid, now, now);
+    }
+}
+
+bool target_attach(struct target *target, pid_t pid, struct error *error)
+{
+    target->shared->is_copy = false;
+    if (!stop_all_threads(target, pid, error))
+        return false;
+    begin_program(target, target->threads);
     for (size_t i = 0; i < target->thread_count; i++)
         repair_if_needed(target, &target->threads[i]);
     for (size_t i = 0; i < target->thread_count; i++) {
@@ -106,14 +130,43 @@ bool target_attach(struct target *target, pid_t pid, struct error *error)
             resume_thread(target, &target->threads[i]);
     }
     gdb_resume_all(target->gdb);
-    symbols_once_running(target);
-    double now = monotonic_now();
-    target_emit(target, TARGET_STARTED, pid, now, now);
-    for (size_t i = 0; i < target->thread_count; i++) {
-        target_emit(target, TARGET_THREAD_STARTED, target->threads[i].tid, now, now);
-        if (target->threads[i].in_call)
-            target_emit(target, TARGET_STILL_IN_CALL, target->threads[i].tid, now, now);
+    symbols_read_libraries(target, target->threads->tid, true);
+    announce(target, NULL);
+    return true;
+}
+
+void target_give_up(struct held_process *held)
+{
+    if (held->pid && held->is_copy)
+        kill(held->pid, SIGKILL);
+    handover_release(held);
+}
+
+/* Unlike a running process, it waits for the symbols, so that no call is missed. */
+bool target_adopt(struct target *target, struct held_process *held, const struct registers *start,
+                  struct error *error)
+{
+    bool is_at_exec = held->is_at_exec;
+    target->shared->is_copy = held->is_copy;
+    target->thread_count = 0;
+    if (!stop_all_threads(target, held->pid, error)) {
+        target_give_up(held);
+        return false;
     }
+    struct thread *thread = target->threads;
+    struct registers registers;
+    handover_release(held);
+    begin_program(target, thread);
+    symbols_read_libraries(target, thread->tid, !is_at_exec);
+    if (!target->shared->is_copy) {
+        gdb_resume_all(target->gdb);
+    } else if (target->arch && read_registers(target, thread, &registers)) {
+        write_registers(target, thread, &registers, start);
+        copies_enter_again(target, thread, start->general[target->arch->pc]);
+    } else {
+        gdb_end_process(target->gdb);
+    }
+    announce(target, is_at_exec ? symbols_setuid_program(target) : NULL);
     return true;
 }
 
@@ -130,8 +183,10 @@ static bool settle(struct target *target, pid_t pid)
     for (size_t i = 0; i < target->thread_count; i++) {
         struct thread *thread = &target->threads[i];
         bool was_writing = repair_transfer_of(target, thread->tid);
-        if (thread->is_stopped)
+        if (thread->is_stopped) {
+            copies_give_back_registers(target, thread);
             repair_if_needed(target, thread);
+        }
         if (was_writing && !repair_transfer_of(target, thread->tid))
             thread->rests_until = now + rest_after_transfer;
         writing |= repair_transfer_of(target, thread->tid) != NULL;
@@ -157,9 +212,16 @@ void detach_in_order(struct target *target)
 {
     pid_t pid = target->shared->pid;
     double began = monotonic_now();
+    if (target->shared->link)
+        remote_detach(target);
+    if (!pid)
+        return;
+    if (target->shared->is_copy)
+        gdb_end_process(target->gdb);
     gdb_delete_all_breakpoints(target->gdb);
     if (!target->arch)
         learn_architecture(target, pid);
+    forks_undo_vfork_patch(target);
     for (; !gdb_is_lost(target->gdb) && !settle(target, pid); await_news(target)) {
         target->out_of_patience = monotonic_now() > began + transfer_patience;
         if (monotonic_now() > began + stop_patience)

@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "gdb/breakpoints.h"
 #include "gdb/control.h"
 #include "gdb/registers.h"
@@ -44,7 +45,9 @@ static void mute_entries(struct target *target, bool muted)
         gdb_enable_breakpoint(target->gdb, calls->new_thread_guard, muted);
     else
         calls->new_thread_guard =
-            gdb_break_at_function(target->gdb, NULL, "pthread_create", true).number;
+            gdb_break_at_function(target->gdb, &(struct function_spec){NULL, "pthread_create"},
+                                  true)
+                .number;
 }
 
 static size_t threads_in_calls(const struct target *target)
@@ -58,6 +61,8 @@ static size_t threads_in_calls(const struct target *target)
 static void end_call(struct target *target, struct thread *thread)
 {
     gdb_delete_breakpoint(target->gdb, thread->call.return_breakpoint);
+    if (target->shared->is_copy)
+        gdb_end_process(target->gdb);
     thread->in_call = thread->pause_wanted = false;
     mute_entries(target, false);
 }
@@ -67,12 +72,13 @@ static bool is_above_frame(const struct call *call, uint64_t sp)
     return sp - call->frame_top < SAME_STACK_DISTANCE;
 }
 
-static bool frame_is_gone(const struct thread *thread, uint64_t sp)
+static bool frame_is_gone(struct target *target, const struct thread *thread, uint64_t sp)
 {
     uint64_t slot;
-    return is_above_frame(&thread->call, sp) ||
-           !proc_read_word(thread->tid, thread->call.frame_top - sizeof slot, &slot) ||
-           slot != thread->call.return_address;
+    return !target->options->is_region &&
+           (is_above_frame(&thread->call, sp) ||
+            !read_word(target, thread, thread->call.frame_top - target->word_size, &slot) ||
+            slot != thread->call.return_address);
 }
 
 bool calls_is_inside(struct target *target, struct thread *thread,
@@ -81,7 +87,7 @@ bool calls_is_inside(struct target *target, struct thread *thread,
     const struct call *call = &thread->call;
     uint64_t sp = registers->general[target->arch->sp], pc = registers->general[target->arch->pc];
     double now = monotonic_now();
-    if (frame_is_gone(thread, sp)) {
+    if (frame_is_gone(target, thread, sp)) {
         /* GDB steps over a breakpoint that a thread was stopped on, so that hit will not come. */
         bool just_returned = pc == call->return_address && sp == call->frame_top;
         end_call(target, thread);
@@ -90,7 +96,7 @@ bool calls_is_inside(struct target *target, struct thread *thread,
     }
     /* Stepping over the entry's breakpoint takes the thread one instruction on, without a run. */
     bool has_not_run = pc - call->entry_address <= target->arch->longest_instruction &&
-                       call->entry_sp - sp <= target->arch->word_size && call->run_seconds &&
+                       call->entry_sp - sp <= target->arch->word_size &&
                        proc_thread_run_seconds(thread->tid) - call->run_seconds < cost_of_stops;
     return !has_not_run;
 }
@@ -110,7 +116,7 @@ bool calls_find_frame(struct target *target, const struct thread *thread, struct
             return false;
         if (values[0] > call->entry_sp) {
             call->frame_top = values[0];
-            return proc_read_word(thread->tid, values[0] - sizeof(uint64_t), &call->return_address);
+            return read_word(target, thread, values[0] - target->word_size, &call->return_address);
         }
     }
     return false;
@@ -163,38 +169,64 @@ void calls_probe(struct target *target, struct thread *thread, uint64_t address)
         resume_thread(target, thread);
 }
 
-static void on_first_entry(struct target *target, struct thread *thread,
-                           const struct gdb_event *hit, size_t function, uint64_t sp,
-                           double stopped)
+/* Now and then, a thread first stops a second time at the entry, to time a stop. */
+static bool is_being_timed(struct target *target, struct thread *thread,
+                           const struct gdb_event *hit, double *stopped)
 {
     struct call_tracking *calls = &target->calls;
     if (thread->probe.address) {
         recent_times_add(&calls->latency, hit->time - thread->probe.resumed);
-        stopped = thread->probe.first_stopped;
+        *stopped = thread->probe.first_stopped ? thread->probe.first_stopped : *stopped;
         thread->probe.address = 0;
     } else if (calls->entries++ < FIRST_PROBES || calls->entries % ENTRIES_PER_PROBE == 0) {
-        thread->probe.first_stopped = stopped;
+        thread->probe.first_stopped = *stopped;
         calls_probe(target, thread, hit->address);
-        return;
+        return true;
     }
-    struct call call = {.entry_address = hit->address, .entry_sp = sp};
-    bool inlined = false;
-    bool found = calls_find_frame(target, thread, &call, &inlined);
-    if (!found && !inlined) {
+    return false;
+}
+
+static bool break_at_return(struct target *target, const struct thread *thread, struct call *call)
+{
+    return target->options->is_region || (call->return_breakpoint = gdb_break_at_address(
+                                              target->gdb, call->return_address, thread->number));
+}
+
+static bool find_end(struct target *target, const struct thread *thread, struct call *call,
+                     bool *inlined)
+{
+    bool is_region = target->options->is_region;
+    if (is_region && !expressions_use_registers(target))
+        return true;
+    bool found = calls_find_frame(target, thread, call, inlined);
+    if (!found && !*inlined) {
         gdb_unwind_past_main(target->gdb, true);
-        found = calls_find_frame(target, thread, &call, &inlined);
+        found = calls_find_frame(target, thread, call, inlined);
         gdb_unwind_past_main(target->gdb, false);
     }
+    call->return_address = is_region ? 0 : call->return_address;
+    return found || is_region;
+}
+
+static void on_first_entry(struct target *target, struct thread *thread,
+                           const struct gdb_event *hit, size_t function, uint64_t sp,
+                           double stopped)
+{
+    if (is_being_timed(target, thread, hit, &stopped))
+        return;
+    struct call call = {.entry_address = hit->address, .entry_sp = sp};
+    bool inlined = false, found = find_end(target, thread, &call, &inlined);
     AUTO_FREE char *label = NULL;
     if (found && !expressions_choose_call(target, thread, &call, &label)) {
+        if (target->shared->is_copy)
+            gdb_end_process(target->gdb);
         target_emit(target, TARGET_PASSED_OVER, thread->tid, stopped,
                     resume_thread(target, thread));
         return;
     }
-    if (found)
-        call.return_breakpoint =
-            gdb_break_at_address(target->gdb, call.return_address, thread->number);
-    if (!call.return_breakpoint) {
+    if (found && copies_keep_at_entry(target, thread, hit))
+        return;
+    if (!found || !break_at_return(target, thread, &call)) {
         if (inlined)
             gdb_disable_location(target->gdb, hit->breakpoint, hit->address);
         target_emit(target, inlined ? TARGET_INLINED : TARGET_NO_CALLER, thread->tid, stopped,
@@ -202,7 +234,7 @@ static void on_first_entry(struct target *target, struct thread *thread,
             ->function = function;
         return;
     }
-    guards_arm(target, true);
+    guards_arm(target, !target->options->is_region);
     thread->in_call = true;
     thread->call = call;
     thread->call.run_seconds = proc_thread_run_seconds(thread->tid);
@@ -212,11 +244,29 @@ static void on_first_entry(struct target *target, struct thread *thread,
     event->text = label ? xstrdup(label) : NULL;
 }
 
+static void on_edge_of_region(struct target *target, struct thread *thread,
+                              const struct gdb_event *hit, bool is_end, uint64_t sp, double stopped)
+{
+    const struct function_spec *edges = target->options->functions;
+    bool is_both =
+        same_string(edges[0].name, edges[1].name) && same_string(edges[0].file, edges[1].file);
+    if (thread->in_call && is_both) {
+        end_call(target, thread);
+        target_emit(target, TARGET_LEFT, thread->tid, stopped, stopped);
+    }
+    if (thread->in_call && is_end)
+        leave(target, thread, TARGET_LEFT, stopped);
+    else if (!thread->in_call && (!is_end || is_both))
+        on_first_entry(target, thread, hit, 0, sp, stopped);
+    else
+        hold(target, thread, stopped);
+}
+
 static void on_entry(struct target *target, struct thread *thread, const struct gdb_event *hit,
                      size_t function, uint64_t sp, double stopped)
 {
     bool same_frame = sp == thread->call.entry_sp && hit->address == thread->call.entry_address;
-    if (thread->in_call && frame_is_gone(thread, sp)) {
+    if (thread->in_call && frame_is_gone(target, thread, sp)) {
         end_call(target, thread);
         target_emit(target, TARGET_LOST_CALL, thread->tid, stopped, stopped);
     }
@@ -262,8 +312,8 @@ void calls_handle_hit(struct target *target, struct thread *thread, const struct
     double stopped = hit->time - recent_times_quantile(&calls->latency, 0.5);
     const struct guard *guard = guards_find(target, hit->breakpoint);
     struct first_instruction entry;
-    uint64_t sp, pc;
-    if (calls->stopped || !target->arch || !proc_thread_position(thread->tid, &sp, &pc)) {
+    uint64_t sp;
+    if (calls->stopped || !target->arch || !read_stack_pointer(target, thread, &sp)) {
         thread->probe.address = 0;
         hold(target, thread, stopped);
     } else if (thread->in_call && hit->address == thread->call.return_address &&
@@ -273,6 +323,8 @@ void calls_handle_hit(struct target *target, struct thread *thread, const struct
     } else if (is_entry(target, hit->breakpoint, &entry) && entry.only_for_arguments) {
         expressions_save_arguments(target, thread, sp);
         hold(target, thread, stopped);
+    } else if (is_entry(target, hit->breakpoint, &entry) && target->options->is_region) {
+        on_edge_of_region(target, thread, hit, entry.function == 1, sp, stopped);
     } else if (is_entry(target, hit->breakpoint, &entry)) {
         on_entry(target, thread, hit, entry.function, sp, stopped);
     } else if (guard) {
@@ -288,13 +340,12 @@ void calls_handle_hit(struct target *target, struct thread *thread, const struct
 
 void calls_carry_on(struct target *target, struct thread *thread)
 {
-    uint64_t sp, pc;
+    uint64_t sp;
     thread->pause_wanted = thread->sigstop_sent = thread->sigstop_repeated = false;
     thread->probe.address = 0;
-    thread->in_call = thread->in_call && proc_thread_position(thread->tid, &sp, &pc) &&
-                      !frame_is_gone(thread, sp) &&
-                      (thread->call.return_breakpoint = gdb_break_at_address(
-                           target->gdb, thread->call.return_address, thread->number));
+    thread->in_call = thread->in_call && read_stack_pointer(target, thread, &sp) &&
+                      !frame_is_gone(target, thread, sp) &&
+                      break_at_return(target, thread, &thread->call);
 }
 
 void calls_thread_started(struct target *target)

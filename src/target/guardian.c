@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "linux/proc.h"
 #include "linux/process.h"
 #include "target/state.h"
 
@@ -18,8 +19,9 @@ static _Noreturn void be_guardian(struct target *target, pid_t driver)
     gdb_take_over(target->gdb);
     while (getppid() == driver)
         sigwaitinfo(&all, NULL);
-    if (target->shared->pid)
-        detach_in_order(target);
+    for (size_t i = 0; i < COUNT_OF(target->shared->held); i++)
+        target_give_up(&target->shared->held[i]);
+    detach_in_order(target);
     _exit(0);
 }
 
@@ -46,7 +48,9 @@ void rescue(struct target *target)
     pid_t pid = target->shared->pid;
     if (!pid)
         return;
-    bool gdb_has_gone = !process_status_number(process_living_thread(pid), "TracerPid", 10);
+    bool gdb_has_gone = !proc_status_number(process_living_thread(pid), "TracerPid", 10);
+    if (target->shared->is_copy)
+        kill(pid, SIGKILL);
     if (gdb_has_gone)
         kill(pid, SIGSTOP);
     process_remove_breakpoints(pid);

@@ -5,7 +5,7 @@
 static void set_guards(struct target *target)
 {
     static const struct {
-        const char *name;
+        char *name;
         enum guard_kind kind;
     } exits[] = {{"__cxa_begin_catch", AT_CATCH}, {"pthread_exit", AT_THREAD_EXIT},
                  {"longjmp", AT_LONGJMP},         {"_longjmp", AT_LONGJMP},
@@ -14,7 +14,7 @@ static void set_guards(struct target *target)
     uint64_t previous = 0;
     for (size_t i = 0; i < COUNT_OF(exits); i++) {
         struct gdb_function_breakpoint guard =
-            gdb_break_at_function(target->gdb, NULL, exits[i].name, false);
+            gdb_break_at_function(target->gdb, &(struct function_spec){NULL, exits[i].name}, false);
         if (guard.address && guard.address != previous)
             *APPEND(calls->guards, calls->guard_count) =
                 (struct guard){guard.number, exits[i].kind};

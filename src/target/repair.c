@@ -1,3 +1,5 @@
+#include <errno.h>
+#include <math.h>
 
 #include "gdb/control.h"
 #include "gdb/registers.h"
@@ -5,15 +7,29 @@
 #include "linux/transfer.h"
 #include "target/state.h"
 
-static bool read_registers(struct target *target, const struct thread *thread,
-                           struct registers *registers)
+bool read_registers(struct target *target, const struct thread *thread, struct registers *registers)
 {
     return gdb_read_registers(target->gdb, thread->number, 0, target->register_numbers,
                               target->arch->register_count, registers->general);
 }
 
-static void write_registers(struct target *target, const struct thread *thread,
-                            const struct registers *from, const struct registers *to)
+bool read_stack_pointer(struct target *target, const struct thread *thread, uint64_t *sp)
+{
+    if (target->shared->link)
+        return gdb_read_registers(target->gdb, thread->number, 0,
+                                  &target->register_numbers[target->arch->sp], 1, sp);
+    return proc_thread_position(thread->tid, sp, &(uint64_t){0});
+}
+
+bool read_word(struct target *target, const struct thread *thread, uint64_t address, uint64_t *word)
+{
+    if (target->shared->link)
+        return gdb_read_word(target->gdb, thread->number, address, target->word_size, word);
+    return proc_read_words(thread->tid, address, target->word_size, word, 1);
+}
+
+void write_registers(struct target *target, const struct thread *thread,
+                     const struct registers *from, const struct registers *to)
 {
     gdb_change_registers(target->gdb, thread->number, target->arch->register_names, from->general,
                          to->general, target->arch->register_count);
@@ -23,9 +39,8 @@ static void write_registers(struct target *target, const struct thread *thread,
 static int64_t result_for_interrupted(struct thread *thread, const struct architecture *arch,
                                       const struct paused_thread *paused)
 {
-    uint64_t blocks = 0, sp = paused->registers.general[arch->sp];
+    uint64_t blocks = proc_thread_blocks(thread->tid), sp = paused->registers.general[arch->sp];
     double now = monotonic_now();
-    proc_thread_blocks(thread->tid, &blocks);
     /* Since the last repair, it has blocked once to wait and once for this stop. */
     if (blocks > thread->restart.blocks + 2 || sp != thread->restart.sp ||
         thread->restart.syscall != paused->syscall.number)
@@ -35,6 +50,8 @@ static int64_t result_for_interrupted(struct thread *thread, const struct archit
     thread->restart.syscall = paused->syscall.number;
     int64_t result;
     double timeout = syscall_timeout(thread->tid, arch, &paused->syscall, &result);
+    if (isnan(timeout)) /* it might then never end */
+        return -EINTR;
     if (now - thread->restart.first < timeout)
         return RESTART_UNLESS_HANDLED;
     thread->restart.sp = 0;
@@ -74,12 +91,12 @@ static void continue_transfer(struct target *target, const struct thread *thread
     size_t buffer = arch->syscall_arguments[1], size = arch->syscall_arguments[2];
     if (is[arch->sp] != piece.general[arch->sp])
         return;
-    int64_t result = (int64_t)is[arch->syscall_result];
+    int64_t result = arch_signed(arch, is[arch->syscall_result]);
     bool was_made =
         is[arch->pc] == transfer->original.general[arch->pc] && is[buffer] == piece.general[buffer];
-    bool goes_on =
-        !was_made || (uint64_t)result == is[size] ||
-        (stopped_by_us && (result > 0 || syscall_state_of(arch, registers).will_wait_on));
+    bool goes_on = !was_made || (uint64_t)result == is[size] ||
+                   (stopped_by_us &&
+                    (result > 0 || syscall_state_of(thread->tid, arch, registers).will_wait_on));
     transfer->done += was_made && result > 0 ? result : 0;
     if (!goes_on || target->out_of_patience ||
         !transfer_next_piece(thread->tid, arch, &transfer->original, transfer->done, &piece)) {
@@ -110,7 +127,7 @@ bool repair_stop(struct target *target, struct thread *thread, struct paused_thr
         transfer->tid = thread->tid;
         continue_transfer(target, thread, transfer, &paused->registers, true);
     }
-    paused->syscall = syscall_state_of(arch, &paused->registers);
+    paused->syscall = syscall_state_of(thread->tid, arch, &paused->registers);
     paused->syscall.will_wait_on |= transfer && transfer->tid;
     if (paused->syscall.needs_repair) {
         struct registers repaired = paused->registers;
@@ -122,7 +139,9 @@ bool repair_stop(struct target *target, struct thread *thread, struct paused_thr
 
 double resume_thread(struct target *target, const struct thread *thread)
 {
-    if (repair_transfer_of(target, thread->tid))
+    if (target->shared->link)
+        remote_resume(target, thread);
+    else if (repair_transfer_of(target, thread->tid))
         gdb_step_instruction(target->gdb, thread->number);
     else
         gdb_resume(target->gdb, thread->number);

@@ -1,9 +1,12 @@
 /* The inside of a target, for the files of this folder only. */
 #pragma once
 
+#include <sys/stat.h>
+
 #include "base/duration.h"
 #include "base/map.h"
 #include "gdb/events.h"
+#include "linux/descriptors.h"
 #include "target/launch.h"
 #include "target/target.h"
 
@@ -21,6 +24,7 @@ struct call {
 struct thread {
     int number; /* GDB's */
     pid_t tid;
+    char name[64]; /* of a remote one */
     bool pause_wanted, sigstop_sent, sigstop_repeated;
     bool stop_is_harmless; /* without us, it would not have interrupted a system call */
     double rests_until;
@@ -68,6 +72,7 @@ struct function_search {
     int program_start_breakpoint;
     bool stripped, setuid, missing;
     char *program;
+    struct stat file; /* of the executable that GDB has */
 };
 
 struct sought_function {
@@ -88,6 +93,20 @@ struct shared {
     pid_t pid;       /* 0 unless GDB may be attached */
     int owed_signal; /* a stop signal of the program's own, to be sent after the detach */
     struct transfer transfers[256];
+    struct transfer borrowed; /* a thread whose registers are set to make a copy */
+    struct held_process held[256];
+    bool is_copy;
+    enum link { LINK_LOCAL, LINK_NON_STOP, LINK_ALL_STOP } link;
+};
+
+/* The process whose call is being repeated. */
+struct original {
+    bool was_kept;
+    pid_t tid;
+    struct registers registers;
+    uint64_t entry_address, syscall_site;
+    struct file_offset *offsets;
+    size_t offset_count;
 };
 
 struct target {
@@ -109,7 +128,28 @@ struct target {
     struct call_tracking calls;
     struct function_search search;
     struct sought_function *functions;
+    uint64_t watched_signals;
+    unsigned looks_since_end;
+    struct original original;
+    /* In all-stop mode. */
+    bool is_interrupted;
+    size_t threads_to_serve;
 };
+
+struct thread *thread_by_number(struct target *target, int number);
+struct thread *thread_by_tid(struct target *target, pid_t tid);
+struct thread *add_thread(struct target *target, int number, pid_t tid);
+void end_run(struct target *target, double time);
+
+/* forks.c */
+void forks_watch(struct target *target);
+void forks_on_fork(struct target *target, const struct thread *thread,
+                   const struct gdb_event *event);
+void forks_on_child_let_go(struct target *target, const struct gdb_event *event);
+/* NULL if that fails, or too many are held. */
+struct held_process *forks_hold(struct target *target, pid_t child, bool is_copy);
+/* For a child that we have not heard of yet. */
+void forks_undo_vfork_patch(struct target *target);
 
 struct target_event *target_emit(struct target *target, enum target_event_kind kind, pid_t tid,
                                  double stopped, double resumed);
@@ -122,10 +162,31 @@ void learn_architecture(struct target *target, pid_t pid);
 bool repair_stop(struct target *target, struct thread *thread, struct paused_thread *paused,
                  bool stopped_by_us);
 struct transfer *repair_transfer_of(struct target *target, pid_t tid);
+/* Of a stopped thread. */
+bool read_registers(struct target *target, const struct thread *thread,
+                    struct registers *registers);
+void write_registers(struct target *target, const struct thread *thread,
+                     const struct registers *from, const struct registers *to);
+bool read_stack_pointer(struct target *target, const struct thread *thread, uint64_t *sp);
+bool read_word(struct target *target, const struct thread *thread, uint64_t address,
+               uint64_t *word);
 double resume_thread(struct target *target, const struct thread *thread);
 
 /* attach.c */
 void detach_in_order(struct target *target);
+
+/* remote.c */
+void remote_handle_stop(struct target *target, const struct gdb_event *event);
+void remote_look_for_threads(struct target *target);
+bool remote_pause(struct target *target, struct thread *thread);
+void remote_resume(struct target *target, const struct thread *thread);
+void remote_detach(struct target *target);
+
+/* copies.c. The first returns whether the thread is to stay where it is. */
+bool copies_keep_at_entry(struct target *target, struct thread *thread,
+                          const struct gdb_event *hit);
+void copies_enter_again(struct target *target, struct thread *thread, uint64_t address);
+void copies_give_back_registers(struct target *target, const struct thread *thread);
 
 /* guardian.c: the guardian is a process that detaches in order if the driver dies. */
 void guardian_start(struct target *target);
@@ -141,7 +202,9 @@ void symbols_set_breakpoints(struct target *target);
 /* The slow part, for which a process that we attached to need not stand still. */
 void symbols_read_libraries(struct target *target, pid_t tid, bool libraries_are_loaded);
 void symbols_before_attaching_to(struct target *target, pid_t tid);
-void symbols_once_running(struct target *target);
+bool symbols_before_connecting(struct target *target, const char *program);
+/* Its path, for the caller to free, if it is setuid or setgid; or else NULL. */
+char *symbols_setuid_program(const struct target *target);
 void symbols_note_bound(struct target *target, int breakpoint);
 void symbols_at_program_start(struct target *target);
 

@@ -17,6 +17,7 @@
 static void use_debug_files(struct target *target, bool use)
 {
     char **saved = &target->search.debug_directory;
+    gdb_use_debuginfod(target->gdb, use);
     if (use && *saved) {
         free(gdb_swap_debug_directory(target->gdb, *saved));
         free(*saved);
@@ -39,23 +40,33 @@ void symbols_before_exec(struct target *target)
     use_debug_files(target, target->options->function_count || target->options->needs_all_symbols);
 }
 
-void symbols_examine_executable(struct target *target, pid_t tid)
+static void examine_file(struct target *target, const char *path)
 {
-    AUTO_FREE char *link = xasprintf("/proc/%d/exe", tid);
-    struct stat status;
+    struct stat *status = &target->search.file;
     target->search.setuid =
-        stat(link, &status) == 0 && (((status.st_mode & S_ISUID) && status.st_uid != getuid()) ||
-                                     ((status.st_mode & S_ISGID) && status.st_gid != getgid()));
-    int file = open(link, O_RDONLY | O_CLOEXEC);
+        stat(path, status) == 0 && (((status->st_mode & S_ISUID) && status->st_uid != getuid()) ||
+                                    ((status->st_mode & S_ISGID) && status->st_gid != getgid()));
+    int file = open(path, O_RDONLY | O_CLOEXEC);
     struct elf_file elf;
     bool known = elf_file_init(&elf, file);
     target->arch = known ? architecture_for(elf.machine, elf.word_size) : NULL;
     target->word_size = known ? elf.word_size : sizeof(void *);
     target->search.stripped = known && !elf.has_symbol_table;
     free(target->search.program);
-    target->search.program = realpath(link, NULL);
+    target->search.program = realpath(path, NULL);
     elf_file_deinit(&elf);
     close(file);
+}
+
+void symbols_examine_executable(struct target *target, pid_t tid)
+{
+    AUTO_FREE char *link = xasprintf("/proc/%d/exe", tid);
+    examine_file(target, link);
+}
+
+char *symbols_setuid_program(const struct target *target)
+{
+    return target->search.setuid && target->search.program ? xstrdup(target->search.program) : NULL;
 }
 
 void symbols_note_bound(struct target *target, int breakpoint)
@@ -66,7 +77,10 @@ void symbols_note_bound(struct target *target, int breakpoint)
 
 static bool needs_advice(const struct target *target, size_t function)
 {
-    return !target->functions[function].found && !target->functions[function].advice;
+    const struct sought_function *sought = &target->functions[function];
+    /* Among children, most programs are shells and tools that were never meant to have it. */
+    return !sought->found && !sought->advice &&
+           !(target->options->follows_children && target->search.stripped);
 }
 
 void symbols_set_breakpoints(struct target *target)
@@ -75,9 +89,10 @@ void symbols_set_breakpoints(struct target *target)
     target->search.missing = false;
     target->search.program_start_breakpoint = 0;
     for (size_t i = 0; i < options->function_count; i++) {
-        struct gdb_function_breakpoint entry = gdb_break_at_function(
-            target->gdb, options->functions[i].file, options->functions[i].name,
-            options->track_calls && !target->calls.stopped && target->arch);
+        struct gdb_function_breakpoint entry =
+            gdb_break_at_function(target->gdb, &options->functions[i],
+                                  options->track_calls && !target->calls.stopped && target->arch &&
+                                      !target_stops_all_threads(target));
         target->functions[i].entry = entry.number;
         target->functions[i].found |= entry.bound;
         target->search.missing |= !entry.bound;
@@ -118,32 +133,34 @@ static bool is_same_file(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
-static void ignore_name(void *context, const char *function)
-{
-    (void)context, (void)function;
-}
-
 void symbols_before_attaching_to(struct target *target, pid_t tid)
 {
     AUTO_FREE char *link = xasprintf("/proc/%d/exe", tid);
     AUTO_FREE char *root = xasprintf("/proc/%d/root", tid);
     AUTO_FREE char *mounts = xasprintf("/proc/%d/ns/mnt", tid);
+    struct stat last = target->search.file;
     symbols_examine_executable(target, tid);
+    if (last.st_ino == target->search.file.st_ino && last.st_dev == target->search.file.st_dev &&
+        last.st_mtime == target->search.file.st_mtime) {
+        symbols_before_attach(target);
+        return;
+    }
     symbols_before_exec(target);
     /* The link leads to an executable that was deleted or replaced, but not to its debug files. */
     gdb_read_executable(
         target->gdb, is_same_file(target->search.program, link) ? target->search.program : link,
         is_same_file("/", root) && is_same_file("/proc/self/ns/mnt", mounts) ? "/" : root);
     for (size_t i = 0; i < target->options->function_count; i++)
-        gdb_resolve_function(target->gdb, target->options->functions[i].file,
-                             target->options->functions[i].name, ignore_name, NULL);
+        gdb_resolve_function(target->gdb, &target->options->functions[i], NULL, NULL);
     symbols_before_attach(target);
 }
 
-void symbols_once_running(struct target *target)
+bool symbols_before_connecting(struct target *target, const char *program)
 {
-    if (target->thread_count)
-        symbols_read_libraries(target, target->threads->tid, true);
+    const char *root = target->options->sysroot;
+    examine_file(target, program);
+    gdb_use_library_symbols(target->gdb, true);
+    return gdb_read_executable(target->gdb, program, root ? root : "target:");
 }
 
 static void consider_name(void *suggestions, const char *function)
@@ -152,19 +169,16 @@ static void consider_name(void *suggestions, const char *function)
     suggestions_consider(suggestions, bare);
 }
 
-static void note_elsewhere(void *exists, const char *function)
-{
-    (void)function;
-    *(bool *)exists = true;
-}
-
 static char *make_advice(struct target *target, const struct function_spec *function)
 {
     const char *program = target->search.program ? target->search.program : "the program";
-    bool exists = false;
-    if (function->file)
-        gdb_resolve_function(target->gdb, NULL, function->name, note_elsewhere, &exists);
-    if (exists)
+    if (function_spec_is_probe(function))
+        return xasprintf("`readelf -n %s` lists its probes.", program);
+    if (function_spec_is_line(function))
+        return xstrdup("Check the file's name and length, and build with -g.");
+    if (function->file &&
+        gdb_resolve_function(target->gdb, &(struct function_spec){NULL, function->name}, NULL,
+                             NULL))
         return xasprintf(
             "There is a function %s, but no debug info puts it in %s. Check the file's "
             "name, build with -g, or give the function's name alone.",
@@ -207,7 +221,7 @@ bool target_function_was_found(const struct target *target, size_t function)
 const char *target_function_advice(const struct target *target, size_t function)
 {
     const char *advice = target->functions[function].advice;
-    return advice ? advice : "The program ended before its libraries were loaded.";
+    return advice;
 }
 
 const char *target_gdb_data_directory(struct target *target)

@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/child.h"
 #include "base/text.h"
 #include "gdb/breakpoints.h"
 #include "gdb/control.h"
@@ -11,6 +12,8 @@
 #include "linux/proc.h"
 #include "linux/process.h"
 #include "target/state.h"
+
+enum { LOOKS_TO_BE_SURE = 10 };
 
 struct target *target_create(struct gdb *gdb, const struct target_options *options,
                              struct error *error)
@@ -42,8 +45,7 @@ void target_destroy(struct target *target)
 {
     if (!target)
         return;
-    if (target->shared->pid)
-        detach_in_order(target);
+    detach_in_order(target);
     guardian_dismiss(target);
     munmap(target->shared, sizeof *target->shared);
     calls_forget_breakpoints(target);
@@ -52,6 +54,7 @@ void target_destroy(struct target *target)
     free(target->events);
     free(target->search.debug_directory);
     free(target->search.program);
+    free(target->original.offsets);
     for (size_t i = 0; i < target->options->function_count; i++)
         free(target->functions[i].advice);
     free(target->functions);
@@ -66,7 +69,7 @@ struct target_event *target_emit(struct target *target, enum target_event_kind k
     return event;
 }
 
-static struct thread *thread_by_number(struct target *target, int number)
+struct thread *thread_by_number(struct target *target, int number)
 {
     for (size_t i = 0; i < target->thread_count; i++)
         if (target->threads[i].number == number)
@@ -74,7 +77,7 @@ static struct thread *thread_by_number(struct target *target, int number)
     return NULL;
 }
 
-static struct thread *thread_by_tid(struct target *target, pid_t tid)
+struct thread *thread_by_tid(struct target *target, pid_t tid)
 {
     for (size_t i = 0; i < target->thread_count; i++)
         if (target->threads[i].tid == tid)
@@ -82,7 +85,7 @@ static struct thread *thread_by_tid(struct target *target, pid_t tid)
     return NULL;
 }
 
-static struct thread *add_thread(struct target *target, int number, pid_t tid)
+struct thread *add_thread(struct target *target, int number, pid_t tid)
 {
     struct thread *thread = APPEND(target->threads, target->thread_count);
     thread->number = number;
@@ -170,11 +173,45 @@ void learn_architecture(struct target *target, pid_t pid)
     learn_registers(target, count ? threads->number : 1);
 }
 
+/* The kernel discards an ignored signal unless the process is traced, and then it interrupts a
+ * system call. */
+static void watch_ignored_signals(struct target *target, pid_t tid)
+{
+    uint64_t ignored = proc_status_number(tid, "SigIgn", 16) & ~target->watched_signals;
+    target->watched_signals |= ignored;
+    for (int signal = 1; signal <= SIGSYS; signal++)
+        if ((ignored >> (signal - 1) & 1) && signal != SIGTRAP && !is_stop_signal(signal))
+            gdb_stop_at_signal(target->gdb, signal);
+}
+
+void target_look_around(struct target *target)
+{
+    if (target->shared->link) {
+        remote_look_for_threads(target);
+        return;
+    }
+    struct thread_status status;
+    pid_t pid = target->launch.pid;
+    bool is_over =
+        (!proc_thread_status(pid, &status) || status.state == 'Z') && !process_living_thread(pid);
+    /* GDB misses the end of a process that is killed just as GDB resumes it. */
+    target->looks_since_end = is_over && !target->ended ? target->looks_since_end + 1 : 0;
+    if (target->looks_since_end == LOOKS_TO_BE_SURE)
+        gdb_end_process(target->gdb);
+    if (target->looks_since_end == 2 * LOOKS_TO_BE_SURE)
+        end_run(target, monotonic_now());
+    if (target->thread_count)
+        watch_ignored_signals(target, target->threads->tid);
+}
+
 void begin_program(struct target *target, const struct thread *thread)
 {
     gdb_delete_all_breakpoints(target->gdb);
     calls_forget_breakpoints(target);
-    gdb_catch_exec(target->gdb);
+    if (!target->shared->link)
+        gdb_catch_exec(target->gdb);
+    forks_watch(target);
+    watch_ignored_signals(target, thread->tid);
     target->code_version++;
     target->stack_mark = proc_auxiliary(thread->tid, target->word_size, AT_RANDOM);
     learn_registers(target, thread->number);
@@ -193,9 +230,8 @@ static void on_exec(struct target *target, const struct gdb_event *event)
     begin_program(target, thread);
     symbols_read_libraries(target, thread->tid, false);
     double resumed = resume_thread(target, thread);
-    const struct function_search *search = &target->search;
     target_emit(target, TARGET_STARTED, thread->tid, event->time, resumed)->text =
-        search->setuid && search->program ? xstrdup(search->program) : NULL;
+        symbols_setuid_program(target);
     target_emit(target, TARGET_THREAD_STARTED, thread->tid, resumed, resumed);
 }
 
@@ -277,16 +313,21 @@ static void on_stop(struct target *target, const struct gdb_event *event)
         target_emit(target, TARGET_HELD, thread->tid, event->time, resume_thread(target, thread));
     } else if (event->kind == GDB_BREAKPOINT_HIT) {
         calls_handle_hit(target, thread, event);
+    } else if (event->kind == GDB_FORKED) {
+        forks_on_fork(target, thread, event);
+    } else if (event->kind == GDB_VFORKED) { /* which GDB 13 could not go on from */
+        target_detach(target);
     } else {
         on_other_stop(target, thread, event);
     }
 }
 
-static void end_run(struct target *target, double time)
+void end_run(struct target *target, double time)
 {
     if (gdb_is_lost(target->gdb))
         rescue(target);
     target->shared->pid = 0;
+    target->shared->link = LINK_LOCAL;
     end_all_threads(target, time);
     target->ended = true;
     target_emit(target, TARGET_ENDED, target->launch.pid, time, time);
@@ -296,7 +337,14 @@ static void handle(struct target *target, const struct gdb_event *event)
 {
     switch (event->kind) {
     case GDB_THREAD_CREATED:
-        meet_thread(target, event);
+        if (target->shared->link)
+            remote_look_for_threads(target);
+        else
+            meet_thread(target, event);
+        break;
+    case GDB_CHILD_LET_GO:
+    case GDB_VFORK_CHILD_LET_GO:
+        forks_on_child_let_go(target, event);
         break;
     case GDB_THREAD_EXITED:
         if (thread_by_number(target, event->thread))
@@ -318,7 +366,7 @@ static void handle(struct target *target, const struct gdb_event *event)
         on_exec(target, event);
         break;
     default:
-        on_stop(target, event);
+        (target->shared->link ? remote_handle_stop : on_stop)(target, event);
     }
 }
 
@@ -347,6 +395,8 @@ bool target_pause(struct target *target, pid_t tid)
     struct thread *thread = thread_by_tid(target, tid);
     if (!thread)
         return false;
+    if (tid < 0)
+        return remote_pause(target, thread);
     /* A thread that is finishing a write stops by itself when that is done. */
     if (!repair_transfer_of(target, tid)) {
         if (tgkill(target->launch.pid, tid, SIGSTOP) != 0)
@@ -356,6 +406,24 @@ bool target_pause(struct target *target, pid_t tid)
     }
     thread->pause_wanted = true;
     return true;
+}
+
+/* Anyone's SIGCONT cancels a pending stop. */
+void target_insist_on_pause(struct target *target, pid_t tid)
+{
+    if (tid > 0 && !process_has_signal(tid, "SigPnd", SIGSTOP))
+        target_pause(target, tid);
+}
+
+bool target_thread_status(struct target *target, pid_t tid, struct thread_status *status)
+{
+    if (tid > 0)
+        return proc_thread_status(tid, status);
+    const struct thread *thread = thread_by_tid(target, tid);
+    *status = (struct thread_status){.state = 'R', .cpu_seconds = -1, .cpu = -1};
+    if (thread)
+        memcpy(status->name, thread->name, sizeof status->name);
+    return thread != NULL;
 }
 
 bool target_inspect(struct target *target, pid_t tid, struct paused_thread *paused)

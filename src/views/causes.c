@@ -70,11 +70,48 @@ void view_values(const struct page *page, const struct selection *selection, con
     repeated_values_deinit(&values);
 }
 
+/* A quoted path says enough by its last part. */
+static void add_output_line(struct text *label, const char *line)
+{
+    const char *open = strstr(line, "\"/"), *close = open ? strchr(open + 1, '"') : NULL;
+    const char *slash = close ? memrchr(open, '/', close - open) : NULL;
+    if (slash)
+        text_printf(label, "%.*s%s", (int)(open + 1 - line), line, slash + 1);
+    else
+        text_add_string(label, line);
+}
+
+void view_output_lines(const struct page *page, const struct selection *selection, size_t rows)
+{
+    const struct sample *first = selection->samples[0];
+    if (!first->watch_count || !first->watches[first->watch_count - 1].by_line)
+        return;
+    struct repeated_values values;
+    repeated_values_init(&values, selection);
+    repeated_values_keep_telling(&values, OF_COMMANDS, selection->n, rows);
+    struct table table;
+    for (size_t i = 0; i < values.count; i++) {
+        const struct repeated_value *line = &values.items[i];
+        AUTO_TEXT struct text label = {0};
+        if (i == 0) {
+            page_gap(page);
+            AUTO_FREE char *title = xasprintf("LINES OF %s", line->name);
+            table = table_begin_wide(page, selection, title);
+        }
+        if (line->name != values.items->name)
+            text_printf(&label, "%s: ", line->name);
+        add_output_line(&label, line->value);
+        text_printf(&label, "  %s", line->detail ? line->detail : "");
+        table_wide_row(&table, text_string(&label), line->seen);
+    }
+    repeated_values_deinit(&values);
+}
+
 void view_telling_values(const struct page *page, const struct selection *selection, size_t rows)
 {
     struct repeated_values values;
     repeated_values_init(&values, selection);
-    repeated_values_keep_telling(&values, selection->n, rows);
+    repeated_values_keep_telling(&values, OF_VARIABLES, selection->n, rows);
     if (values.count) {
         page_gap(page);
         struct table table = table_begin_wide(page, selection, "VALUES THAT REPEAT");

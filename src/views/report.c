@@ -1,6 +1,13 @@
 #include "views/views.h"
 
-enum { WHERE_ROWS = 10, CAUSE_ROWS = 3, MOST_HINTS = 3, GROUP_ROWS = 5, FUNCTION_ROWS = 6 };
+enum {
+    WHERE_ROWS = 10,
+    CAUSE_ROWS = 3,
+    MOST_HINTS = 3,
+    GROUP_ROWS = 5,
+    FUNCTION_ROWS = 6,
+    OUTPUT_ROWS = 8
+};
 
 void view_findings(const struct page *page, const struct selection *selection,
                    const struct prompts *prompts)
@@ -12,6 +19,11 @@ void view_findings(const struct page *page, const struct selection *selection,
         page_gap(page);
         view_labels(page, selection, GROUP_ROWS);
     }
+    if (has_several_processes(selection)) {
+        page_gap(page);
+        view_processes(page, selection, GROUP_ROWS);
+    }
+    view_output_lines(page, selection, OUTPUT_ROWS);
     page_gap(page);
     view_where(page, selection, WHERE_ROWS);
     if (selection->waiting > 1 && selection->waiting * 25 >= selection->n) {
@@ -36,7 +48,7 @@ void view_report(const struct page *page, const struct selection *selection,
         page_gap(page);
         view_functions(page, selection, true, FUNCTION_ROWS);
     }
-    if (selection->n && selection->pools_threads) {
+    if (selection->n && selection->has_threads) {
         page_gap(page);
         view_threads(page, selection, GROUP_ROWS);
     }

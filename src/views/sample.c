@@ -1,16 +1,37 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "analysis/processes.h"
 #include "analysis/values.h"
 #include "base/escape.h"
 #include "profile/names.h"
 #include "views/table.h"
 #include "views/views.h"
 
-enum { NAME_IN_CHAIN = 32, LONGEST_CHAIN = 12, VALUE_ROWS = 4, REPEATS_SHOWN = 3 };
+enum {
+    NAME_IN_CHAIN = 32,
+    LONGEST_CHAIN = 12,
+    VALUE_ROWS = 4,
+    REPEATS_SHOWN = 3,
+    OUTPUT_ROWS = 12
+};
+
+static void view_output(const struct page *page, const struct variable *command, size_t rows)
+{
+    page_line(page, PLAIN, "  %s:", command->name);
+    for (const char *line = command->value; *line; line += *line == '\n') {
+        AUTO_FREE char *text = xstrndup(line, strcspn(line, "\n"));
+        AUTO_TEXT struct text expanded = {0};
+        add_source_text(&expanded, text);
+        page_line(page, PLAIN, "    %s", rows ? text_string(&expanded) : "...");
+        if (!rows--)
+            break;
+        line += strlen(text);
+    }
+}
 
 static void view_heading(const struct page *page, const struct profile *profile,
-                         const struct sample *sample)
+                         const struct sample *sample, enum sample_detail detail)
 {
     AUTO_TEXT struct text text = {0};
     text_printf(&text, "SAMPLE %u", sample->id);
@@ -24,8 +45,14 @@ static void view_heading(const struct page *page, const struct profile *profile,
         text_printf(&text, " (%s)", format_duration(sample->call_seconds).text);
     if (sample->seconds >= 0)
         text_printf(&text, ", at %s", format_duration(sample->seconds).text);
+    const struct run *run = profile_run_of(profile, sample);
+    if (sample->process || (run->file && run->rank)) {
+        AUTO_FREE char *label = process_label(profile, sample);
+        text_printf(&text, ", %s%s", sample->process ? "process " : "", label);
+    }
     if (sample->tid != sample->pid)
-        text_printf(&text, ", thread %s %d", sample->thread ? sample->thread : "", sample->tid);
+        text_printf(&text, ", thread %s%s%d", sample->thread ? sample->thread : "",
+                    sample->thread ? " " : "", sample->tid);
     if (sample->label)
         text_printf(&text, ", label %s", sample->label);
     if (sample->syscall) {
@@ -35,9 +62,14 @@ static void view_heading(const struct page *page, const struct profile *profile,
     page_wrap(page, BOLD, 2, "%s", text_string(&text));
     for (size_t i = 0; i < sample->tag_count; i++)
         page_wrap(page, PLAIN, 6, "  tag %s", sample->tags[i]);
-    for (size_t i = 0; i < sample->watch_count; i++)
-        page_wrap(page, PLAIN, 6, "  watch %s = %s", sample->watches[i].name,
-                  value_without_address(sample->watches[i].value));
+    for (size_t i = 0; i < sample->watch_count; i++) {
+        const struct variable *watch = &sample->watches[i];
+        if (watch->by_line)
+            view_output(page, watch, detail == SAMPLE_BRIEF ? OUTPUT_ROWS : ALL_ROWS);
+        else
+            page_wrap(page, PLAIN, 6, "  watch %s = %s", watch->name,
+                      value_without_address(watch->value));
+    }
 }
 
 /* Goes on from `line`, and takes further rows as needed. */
@@ -119,7 +151,7 @@ static bool gets_a_row(const struct selection *selection, const struct sample *s
 void view_sample(const struct page *page, const struct selection *selection,
                  const struct sample *sample, enum sample_detail detail)
 {
-    view_heading(page, selection->profile, sample);
+    view_heading(page, selection->profile, sample, detail);
     size_t in_scope = detail == SAMPLE_BRIEF ? sample->frames_in_scope : sample->frame_count;
     for (size_t level = 0, end; level < in_scope; level = end) {
         bool has_row = gets_a_row(selection, sample, level, detail);

@@ -4,6 +4,8 @@
 #include "views/table.h"
 #include "views/views.h"
 
+static const double worth_symbols = 0.1;
+
 static void view_headline(const struct page *page, const struct selection *selection)
 {
     const struct profile *profile = selection->profile;
@@ -27,24 +29,24 @@ static void view_headline(const struct page *page, const struct selection *selec
     page_wrap(page, BOLD, 2, "%s", text_string(&text));
 }
 
-static void add_unnamed_module(struct text *text, const struct selection *selection)
+static void add_missing_symbols(struct text *text, const struct selection *selection)
 {
     struct tally modules = {0};
-    for (size_t i = 0; i < selection->count; i++) {
-        const struct sample *sample = selection->samples[i];
-        for (size_t level = 0; level < sample->frames_in_scope; level++) {
-            const struct place *place = sample->frames[level].place;
-            if (!place->file && selection->mine[place->number] &&
-                !starts_with(place->function, "_start"))
-                tally_count(&modules, sample, &place->module, sizeof place->module)->place = place;
-        }
+    tally_missing_symbols(&modules, selection);
+    const struct row *row = modules.rows;
+    if (modules.count && row->seen >= worth_symbols * selection->n) {
+        const char *name = path_basename(row->place->module);
+        if (selection->mine[row->place->number])
+            text_printf(text,
+                        "%s has no debug info: build it with -g, or install its debug symbols, for "
+                        "lines and values. ",
+                        name);
+        else
+            text_printf(text,
+                        "Debug symbols for %s would help most: it has unnamed frames in %.0f%% of "
+                        "the samples. ",
+                        name, 100.0 * row->seen / selection->n);
     }
-    tally_sort(&modules);
-    if (modules.count && 2 * modules.rows->seen > selection->n && modules.rows->place->module)
-        text_printf(text,
-                    "%s has no debug info: build it with -g, or install its debug symbols, for "
-                    "lines and values. ",
-                    path_basename(modules.rows->place->module));
     tally_deinit(&modules);
 }
 
@@ -69,7 +71,7 @@ void view_summary(const struct page *page, const struct selection *selection)
     if (profile->pauses.count)
         text_printf(&text, "Paused %s a sample. ",
                     format_duration(histogram_quantile(&profile->pauses, 0.5)).text);
-    add_unnamed_module(&text, selection);
+    add_missing_symbols(&text, selection);
     if (!selection->has_speedups)
         text_printf(&text, "Threads are pooled, so no speedup follows%s.",
                     profile->imported_from ? "" : "; -f gives one");

@@ -60,8 +60,8 @@ void view_usage(const struct page *page, const struct profile *profile)
         sum.context_switches += run->context_switches;
     }
     double runs = profile->run_count;
-    if (!profile->run_count) {
-        page_line(page, PLAIN, "This profile has no runs.");
+    if (!profile->run_count || profile->runs->user_seconds < 0) {
+        page_line(page, PLAIN, "This profile does not say what the program used.");
         return;
     }
     if (profile->run_count == 1)

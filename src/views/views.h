@@ -54,12 +54,19 @@ bool view_source(const struct page *page, const struct selection *selection, con
 bool view_instructions(const struct page *page, const struct selection *selection,
                        const char *name);
 
+/* Of --each. There must be samples. */
+void view_output_lines(const struct page *page, const struct selection *selection, size_t rows);
+
 /* groups.c */
 void view_threads(const struct page *page, const struct selection *selection, size_t rows);
 void view_idle_threads(const struct page *page, const struct selection *selection, size_t rows);
 void view_labels(const struct page *page, const struct selection *selection, size_t rows);
 void view_stacks(const struct page *page, const struct selection *selection, size_t rows);
 void view_tags(const struct page *page, const struct selection *selection);
+
+/* processes.c */
+void view_processes(const struct page *page, const struct selection *selection, size_t rows);
+bool has_several_processes(const struct selection *selection);
 
 /* diff.c */
 void view_diff(const struct page *page, const struct diff *diff);

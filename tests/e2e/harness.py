@@ -72,6 +72,21 @@ class Case(unittest.TestCase):
         self.last = self.midstride("run", *arguments, **options)
         return self.report()
 
+    def attach(self, *arguments, **options):
+        self.last = self.midstride("attach", *arguments, **options)
+        return self.report()
+
+    def begin(self, *arguments):
+        driver = self.start("attach", *arguments, stderr=subprocess.PIPE, text=True)
+        self.assertIn("attached.", driver.stderr.readline())
+        return driver
+
+    def own(self, *command, **options):
+        process = subprocess.Popen(command, **options)
+        self.addCleanup(process.__exit__, None, None, None)
+        self.addCleanup(support.end_family, process)
+        return process
+
     def review(self, *commands, files=(), status=0):
         words = [word for command in commands for word in ("-e", command)]
         result = self.midstride("review", *words, *files, status=status)

@@ -14,23 +14,7 @@ from harness import Case
 from support import names, program, seen
 
 
-class Attaching(Case):
-    def attach(self, *arguments, **options):
-        self.last = self.midstride("attach", *arguments, **options)
-        return self.report()
-
-    def begin(self, *arguments):
-        driver = self.start("attach", *arguments, stderr=subprocess.PIPE, text=True)
-        self.assertIn("attached.", driver.stderr.readline())
-        return driver
-
-    def own(self, *command, **options):
-        process = subprocess.Popen(command, **options)
-        self.addCleanup(support.end_family, process)
-        return process
-
-
-class Attach(Attaching):
+class Attach(Case):
     def test_a_brief_function_in_a_threaded_program(self):
         with harm.sensitive("churn") as pid:
             report = self.attach("--calls", "20", "-n", "5", "-f", "work", pid)
@@ -135,7 +119,37 @@ class Attach(Attaching):
             self.assertSays(result.stderr, phrase)
 
 
-class NoticesNothing(Attaching):
+class Patient(Case):
+    can_share_cpus = True
+
+    def test_by_default_it_takes_ten_seconds_and_more_attaches_again(self):
+        process = self.own(
+            program("family.c", "-O0"), "serve", stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        )
+        process.stdout.readline()
+        (worker,) = support.family(process.pid)[1:]
+        self.assertBetween(
+            self.attach("-n", "5", "-f", "job", worker)["runs"][0]["wall_seconds"], 10, 15
+        )
+        first = self.attach("-i", "--calls", "3", "-n", "5", "-f", "job", worker, input="more 5\n")
+        self.assertEqual(len(first["runs"]), 2)
+        self.assertBetween(first["n"], 6, 40)
+
+    @unittest.skipUnless(os.geteuid() == 0, "mounting takes root")
+    def test_a_full_disk_keeps_the_older_profile(self):
+        self.environment["TMPDIR"] = str(self.folder)
+        run = " ".join(self.command("run", "-q", "-o", "small/p.xml", "sleep", "0.1"))
+        script = (
+            "mkdir small && mount -t tmpfs -o size=8k none small && echo older >small/p.xml; "
+            f"cat /dev/zero >small/filler; {run}; echo $?; ls -A small; cat small/p.xml"
+        )
+        result = self.tool("unshare", "--mount", "sh", "-c", script)
+        self.assertEqual(result.stdout.split(), ["125", "filler", "p.xml", "older"])
+        self.assertSays(result.stderr, "No space left", "instead")
+        self.assertEqual(self.report(*self.folder.glob("midstride-*.xml"))["command"][0], "sleep")
+
+
+class NoticesNothing(Case):
     binary = support.RELEASE
 
     def test_many_pauses(self):
@@ -143,6 +157,24 @@ class NoticesNothing(Attaching):
             report = self.attach("--interval", "2ms", "-n", "50", "--no-locals", "-d", "3", pid)
         self.assertGreater(report["pauses"]["count"], 200)
         self.assertGreater(seen(report, "write_blocks"), 2)
+
+    def test_a_32_bit_program(self):
+        with harm.sensitive("churn", path=program("sensitive.c", "-O1", "-m32")) as pid:
+            report = self.attach("--interval", "2ms", "-n", "50", "--no-locals", "-d", "1.5", pid)
+        self.assertGreater(report["pauses"]["count"], 50)
+        self.assertGreater(seen(report, "write_blocks"), 2)
+
+    def test_a_signal_that_it_ignores_interrupts_nothing(self):
+        ignore = dict(preexec_fn=lambda: signal.signal(signal.SIGUSR1, signal.SIG_IGN))
+        process = self.own(
+            program("hard.c", "-O0"), "ignores", stdout=subprocess.PIPE, text=True, **ignore
+        )
+        driver = self.begin("-f", "work", process.pid)
+        process.send_signal(signal.SIGUSR1)
+        time.sleep(0.1)
+        process.send_signal(signal.SIGUSR2)
+        self.assertEqual(process.communicate(timeout=30)[0], "done\n")
+        driver.communicate(timeout=30)
 
     def test_a_stopped_process_stays_stopped(self):
         process = self.own(program("mirror.c", "-O0"), "signals", stdout=subprocess.DEVNULL)
@@ -192,7 +224,7 @@ class NoticesNothing(Attaching):
         self.assertWarns(self.record("./privileged"), "is setuid")
 
 
-class SurvivesUs(Attaching):
+class SurvivesUs(Case):
     binary = support.RELEASE
 
     def test_signals_save_the_samples(self):
@@ -222,7 +254,6 @@ class SurvivesUs(Attaching):
             process = self.own(
                 program("mirror.c", "-O0"), "signals", stdout=subprocess.PIPE, text=True
             )
-            self.addCleanup(process.stdout.close)
             process.stdout.readline()
             driver = self.begin("-f", "never", process.pid)
             self.assertTrue(harm.changed_code(process.pid))
@@ -248,6 +279,12 @@ class HardPrograms(Case):
                     report = self.record("-n", "5", *scope, program("hard.c", "-O0"), case)
                     self.assertEqual(self.last.stdout, "done\n")
                     self.assertGreater(report["n"], 0)
+
+    def test_a_kill_just_as_gdb_resumes_it(self):
+        gdb = support.TESTS / "programs/faulty_gdb.py"
+        self.environment.update(REAL_GDB=support.GDB, FAULT="kill-program -break-delete.[0-9] 1")
+        report = self.record("--gdb", gdb, "-f", "frame", program("game.c", "-O0"), "0", status=137)
+        self.assertEqual(report["runs"][0]["signal"], signal.SIGKILL)
 
     def test_huge_and_unconstructed_containers(self):
         for capture in "copy", "live":

@@ -10,23 +10,30 @@ from support import program, seen
 
 class Waits(Case):
     def test_each_sample_names_what_it_waits_on(self):
-        for capture in "copy", "live":
+        for capture, width in ("copy", "-m32"), ("live", "-m64"), ("copy", "-m64"):
             report = self.record(
-                "--capture", capture, "--interval", "15ms", "-f", "all", program("waits.c", "-O0")
+                "--capture",
+                capture,
+                "--no-locals",
+                "--interval",
+                "15ms",
+                "-f",
+                "all",
+                program("waits.c", "-O0", width),
             )
             tcp = rf"tcp 127\.0\.0\.1:{self.last.stdout.strip()}"
             for function, syscall, target in (
                 ("on_pipe", "read", r"pipe \(fd \d+\)"),
-                ("on_tcp", "recvfrom", tcp),
+                ("on_tcp", "recv" if width == "-m32" else "recvfrom", tcp),
                 ("on_unix", "read", "unix server.sock"),
                 ("on_lock", "flock", "/.*/a <lock>"),
                 ("on_poll", "poll", rf"pipe \(fd \d+\), {tcp}"),
-                ("on_select", "p?select6?", "unix server.sock"),
+                ("on_select", "(pselect6|select|_newselect)", "unix server.sock"),
                 ("on_epoll", "epoll_wait", rf"{tcp}, eventfd \(fd \d+\)"),
                 ("on_accept", "accept", r"tcp listening on 127\.0\.0\.1:\d+"),
                 ("on_child", "wait4", "child sleep"),
             ):
-                with self.subTest(capture + function):
+                with self.subTest(capture + width + function):
                     wait = max(
                         samples_in(report, function), key=lambda s: (bool(s["wait"]), s["weight"])
                     )["wait"]

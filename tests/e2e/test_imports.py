@@ -94,9 +94,11 @@ class Backtraces(Importing):
 
     def test_wrapped_and_coloured_like_plain(self):
         plain = self.read(self.gdb("thread 2", "bt full"))
-        text = self.typed("set width 50", "set print pretty on", "thread 2", "bt full")
+        text = self.typed("set width 50", "thread 2", "bt full")
         self.assertRegex(text, r"\n +at .*stacks.cc:\d+\n")
         self.assertEqual(self.read(text), plain)
+        (pretty,) = self.read(self.typed("set print pretty on", "thread 2", "bt full"))["samples"]
+        self.assertEqual(variables(pretty, "rest"), variables(plain["samples"][0], "rest"))
         pager = "--Type <RET> for more, q to quit, c to continue without paging--"
         text = text.replace("rest", "\x1b[33mrest\x1b[m").replace("\n#3 ", f"\n{pager}c\n#3 ")
         self.assertEqual(self.read(text), plain)

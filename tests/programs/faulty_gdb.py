@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Stands before the real GDB, and at a request crashes, hangs or signals midstride, as FAULT says:
-"crash|hang|SIGNAME PATTERN TIMES". The times are counted across all GDBs in the current folder."""
+"crash|hang|SIGNAME|kill-program PATTERN TIMES". The times are counted across all GDBs in the
+current folder."""
 
 import os
 import re
@@ -16,12 +17,16 @@ action, pattern, times = os.environ["FAULT"].split()
 gdb = subprocess.Popen(real, stdin=subprocess.PIPE, bufsize=0)
 signal.signal(signal.SIGINT, signal.SIG_IGN)
 for request in sys.stdin.buffer:
+    if attach := re.search(rb"-target-attach (\d+)", request):
+        program = int(attach[1])
     if re.search(pattern.encode(), request):
         with open("faults", "a") as faults:
             is_due = faults.tell() < int(times)
             faults.write("x" * is_due)
         if is_due and action.startswith("SIG"):
             os.kill(os.getppid(), signal.Signals[action])
+        elif is_due and action == "kill-program":
+            os.kill(program, signal.SIGKILL)
         elif is_due:
             time.sleep(20 if action == "hang" else 0.05)
             break

@@ -60,6 +60,21 @@ static void wait_among_dying_children(void)
         ;
 }
 
+static volatile sig_atomic_t was_handled;
+
+static void handle(int signal)
+{
+    was_handled = signal;
+}
+
+/* Only the signal that has a handler may end the wait. */
+static void wait_for_sigusr2(void)
+{
+    signal(SIGUSR2, handle);
+    if (epoll_wait(epoll_create1(0), &(struct epoll_event){0}, 1, 30000) == 0 || !was_handled)
+        exit(1);
+}
+
 KEEP void work(const char *name, const char *self)
 {
     pthread_t thread;
@@ -69,6 +84,8 @@ KEEP void work(const char *name, const char *self)
         smash();
     if (!strcmp(name, "generated"))
         run_generated_code();
+    if (!strcmp(name, "ignores"))
+        wait_for_sigusr2();
     if (!strcmp(name, "sigchld"))
         wait_among_dying_children();
     for (int i = 0; !strcmp(name, "threads") && i < 1000; i++)

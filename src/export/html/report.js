@@ -114,6 +114,11 @@ function addTables() {
     rows.map((row, index) => ({ row, label: labelOf(row), test: (sample) => has(sample, row, index) }));
   const onePath = (target) => (/^\/[^,]{30,}$/.test(target) ? `…/${basename(target)}` : target || "");
   addTable("causes", "Labels", items(report.labels, (row) => row.name, (sample, row) => sample.label === row.name));
+  addTable("causes", "Processes", items(
+    report.processes.length > 1 ? report.processes : [],
+    (row) => row.name + (row.differs ? `: differs in ${row.differs.function}` : ""),
+    (sample, row) => sample.file === row.file && (sample.process === null || sample.pid === row.pid),
+  ));
   addCodeTables();
   addTable("causes", "Waiting on", items(
     report.waits,
@@ -127,7 +132,7 @@ function addTables() {
   ));
   addTable("causes", "Tags", items(report.tags, (row) => row.name, (sample, row) => sample.tags.includes(row.name)));
   addTable("groups", "Threads", items(
-    report.threads.length > 1 ? report.threads : [],
+    report.threads.length > report.processes.length ? report.threads : [],
     (row) => `${row.name || ""} ${row.tid}`,
     (sample, row) => sample.pid === row.pid && sample.tid === row.tid,
   ));

@@ -42,6 +42,7 @@ function headingOf(sample) {
   const parts = [`Sample ${sample.id}${sample.weight > 1 ? ` (counts ${sample.weight} times)` : ""}`];
   if (sample.call) parts.push(`call ${sample.call}${sample.took === null ? "" : ` (${duration(sample.took)})`}`);
   if (sample.at !== null) parts.push(`at ${duration(sample.at)}`);
+  if (sample.process) parts.push(`process ${sample.pid} ${sample.process}`);
   if (sample.tid !== sample.pid) parts.push(`thread ${sample.thread || ""} ${sample.tid}`);
   if (sample.label) parts.push(`label ${sample.label}`);
   if (sample.syscall) parts.push(`${sample.waiting ? "waiting in" : "in"} ${sample.syscall} ${sample.target || ""}`);
