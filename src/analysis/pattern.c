@@ -1,5 +1,6 @@
 #include "analysis/pattern.h"
 
+#include <assert.h>
 #include <fnmatch.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -146,8 +147,19 @@ static const char *match_variables(const struct pattern *pattern, const struct v
     return NULL;
 }
 
+static bool is_of_process(const struct pattern *pattern, const struct sample *sample,
+                          const struct run *run)
+{
+    AUTO_FREE char *part = xasprintf("*%s*", pattern->text);
+    bool is_number = !pattern->text[strspn(pattern->text, "0123456789")];
+    return thread_matches(is_number ? pattern->text : part, sample->pid,
+                          is_number ? NULL : sample->process) ||
+           is_path(pattern, run->file) || is_name(pattern, run->host);
+}
+
 const char *pattern_match(const struct pattern *pattern, const struct sample *sample)
 {
+    assert(pattern->text);
     if (has(pattern, SYSCALL) && is_name(pattern, sample->syscall))
         return sample->syscall;
     if (has(pattern, WAIT) && is_target(pattern, sample->target))
@@ -157,9 +169,7 @@ const char *pattern_match(const struct pattern *pattern, const struct sample *sa
     if (has(pattern, THREAD) && thread_matches(pattern->text, sample->tid, sample->thread))
         return pattern->text;
     const struct run *run = profile_run_of(pattern->profile, sample);
-    if (has(pattern, PROCESS) && (thread_matches(pattern->text, sample->pid, sample->process) ||
-                                  is_path(pattern, run->file) || is_name(pattern, run->host) ||
-                                  (sample->process && strstr(sample->process, pattern->text))))
+    if (has(pattern, PROCESS) && is_of_process(pattern, sample, run))
         return pattern->text;
     if (has(pattern, RANK) && is_name(pattern, run->rank))
         return pattern->text;

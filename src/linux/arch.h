@@ -37,7 +37,6 @@ struct architecture {
     size_t register_count, vector_count;
     /* Indices of registers. */
     size_t sp, pc, flags, thread_pointer, call_arguments[CALL_ARGUMENTS];
-    bool arguments_are_on_stack;
     size_t syscall_number, syscall_result, syscall_arguments[SYSCALL_ARGUMENTS];
     unsigned red_zone, longest_instruction, syscall_length;
     /* The block of a GDB trace file: the registers up to pc, then these offsets. */
@@ -48,17 +47,16 @@ struct architecture {
         int timeout_argument, timeout_result; /* of one that fails on a stop, and has a timeout */
     } * syscalls;
     size_t syscall_count;
-    /* One system call that stands for all those on sockets, or 0; and they, by its first argument.
-     */
-    int socketcall;
+    /* What socketcall stands for, by its first argument. */
     const struct socket_call {
         const char *name;
         int like; /* the call of its own that takes the same arguments */
         size_t argument_count;
     } * socket_calls;
     size_t socket_call_count;
+    int clone, prctl, socketcall; /* 0 if there is none */
+    bool arguments_are_on_stack;
     /* For taking hold of new processes. */
-    int clone, prctl;
     unsigned char spin[2];         /* a jump to itself */
     unsigned char syscall_site[3]; /* a system call, and a harmless instruction */
     struct {

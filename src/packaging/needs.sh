@@ -86,6 +86,7 @@ for group; do
     bench)
         command_from python3 python3
         command_from elfutils eu-stack
+        command_from gdbserver gdbserver
         command_from redis-server redis-server
         command_from redis-tools redis-benchmark
         ;;

@@ -23,6 +23,9 @@ GROUPS = {
     "turnaround": costs.turnaround,
     "memory": costs.memory,
     "views": reading.views,
+    "merge": reading.merge,
+    "diff": truth.diff,
+    "reach": truth.reach,
 }
 
 

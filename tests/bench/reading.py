@@ -94,3 +94,27 @@ def views():
         "no more than 10x",
         max(growth, large_memory / memory) <= 10,
     )
+
+
+def merge():
+    support.run([*RUN, "-f", "save_order", program("shop.c", "-O2", "-lsqlite3"), "insert"])
+    text = pathlib.Path("midstride.xml").read_text()
+    for rank in range(1000):
+        own = text.replace(' host="', f' rank="{rank}" host="{rank}-').replace(
+            "sku-", f"sku-{rank}-"
+        )
+        pathlib.Path(f"rank-{rank}.xml").write_text(own)
+
+    def seconds(count):
+        began = time.monotonic()
+        result = support.run([RELEASE, "report", *(f"rank-{rank}.xml" for rank in range(count))])
+        assert f"{count * 100} samples" in result.stdout, result.stderr
+        return time.monotonic() - began
+
+    few, many = (min(seconds(count) for _ in range(3)) for count in (100, 1000))
+    yield (
+        "merging 1,000 profiles of 100 samples",
+        f"{many:.1f} s, {many / few:.1f}x that of 100",
+        "about 10x",
+        many / few <= 13,
+    )

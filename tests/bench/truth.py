@@ -3,8 +3,10 @@
 import json
 import os
 import statistics
+import time
 
 import support
+from costs import RUN
 from support import RELEASE, program
 
 CASES = os.environ.get("CASES", "sleep blips socket fsync periodic hot once tail").split()
@@ -87,3 +89,68 @@ def ranges():
             "85% or more",
             min(held) >= 0.85,
         )
+
+
+def diff():
+    shop = program("shop.c", "-O2", "-lsqlite3")
+
+    def printed(*command):
+        return float(support.run(command).stdout.split()[0])
+
+    def compare(before, after):
+        return json.loads(support.run([RELEASE, "diff", "--format=json", before, after]).stdout)
+
+    turns, held, held_alone, alarms = 10, 0, 0, 0
+    for _ in range(turns):
+        alone = printed(shop, "query") / printed(shop, "query", "fixed")
+        times = [
+            printed(*RUN, "-o", name, "-f", "show_customer", shop, "query", *arguments)
+            for name, arguments in (("a", []), ("b", ["fixed"]), ("c", []))
+        ]
+        fix, same = compare("a", "b"), compare("a", "c")
+        held += fix["low"] <= times[0] / times[1] <= fix["high"]
+        held_alone += fix["low"] <= alone <= fix["high"]
+        alarms += any(row["significant"] for row in [same, *same["lines"], *same["functions"]])
+    yield (
+        "diff's range holds the speedup that `shop query` prints",
+        f"{held} of {turns}; that of a run without us, {held_alone}",
+        "9 of 10",
+        held >= 9,
+    )
+    yield "two real runs of it show a change", f"{alarms} of {turns}", "", None
+
+
+def reach():
+    shares = program("shares.c", "-O0")
+    printed = json.loads(support.run([shares, "sleep", "3"]).stdout)
+    truth = printed["phase_b"] / (printed["phase_a"] + printed["phase_b"])
+    stub = "--sysroot", "/", "--remote", f"| gdbserver --once - {shares} sleep 40"
+    support.run(
+        [
+            RELEASE,
+            "attach",
+            "--gdb",
+            support.GDB,
+            "-d",
+            "60",
+            "-n",
+            "1000",
+            "-f",
+            "scoped",
+            *stub,
+            shares,
+        ],
+        120,
+    )
+    report = support.json_report(RELEASE)
+    share = support.seen(report, "phase_b") / report["n"]
+    yield "the share of a sleep through gdbserver", f"{share:.1%} (n = {report['n']}), true {truth:.1%}", "", None
+
+    def seconds(*options):
+        began = time.monotonic()
+        support.run(
+            [*RUN, *options, "-n", "1", "sh", "-c", "for i in $(seq 50); do /bin/true; done"]
+        )
+        return time.monotonic() - began
+
+    yield "--children, for each child", f"{(seconds('--children') - seconds()) / 51 * 1000:.0f} ms", "", None

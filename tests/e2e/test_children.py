@@ -92,7 +92,8 @@ class Children(Case):
         paths = "client_body proxy fastcgi uwsgi scgi".split()
         self.write(
             "nginx.conf",
-            f"""daemon off; worker_processes 2; pid pid; {"user root;" * (os.geteuid() == 0)} events {{}}
+            f"""daemon off; worker_processes 2; pid pid; {"user root;" * (os.geteuid() == 0)}
+            events {{}}
             http {{ access_log off; {" ".join(f"{path}_temp_path temp;" for path in paths)}
                     server {{ listen unix:socket; root .; gzip on; gzip_comp_level 9; }} }}""",
         )
@@ -113,7 +114,8 @@ class Children(Case):
                 client.settimeout(30)
                 client.connect(f"/proc/self/fd/{folder}/socket")
                 client.sendall(
-                    b"GET / HTTP/1.1\r\nHost: a\r\nAccept-Encoding: gzip\r\nConnection: close\r\n\r\n"
+                    b"GET / HTTP/1.1\r\nHost: a\r\nAccept-Encoding: gzip\r\n"
+                    b"Connection: close\r\n\r\n"
                 )
                 with client.makefile("rb") as answer:
                     self.assertRegex(answer.read(), rb"(?s)^HTTP/1.1 200.*\r\n0\r\n\r\n$")
@@ -135,8 +137,8 @@ class Ranks(Case):
         (self.folder / "out").mkdir()
         self.environment.update(OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1")
         self.tool(
-            *"mpirun -n 4 --oversubscribe --bind-to none --mca plm isolated --mca btl self,vader".split(),
-            *"--mca oob_tcp_if_include lo".split(),
+            *"mpirun -n 4 --oversubscribe --bind-to none --mca plm isolated".split(),
+            *"--mca btl self,vader --mca oob_tcp_if_include lo".split(),
             *self.command(*"run -q -n 50 --no-locals -o out/%h-%p.xml -f solve -- ./ranks".split()),
         )
         files = list(self.folder.glob("out/*.xml"))
