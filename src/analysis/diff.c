@@ -7,7 +7,7 @@
 #include "analysis/pairing.h"
 #include "base/text.h"
 
-static const double false_alarms = 0.05, z_of_range = 1.645;
+static const double false_alarms = 0.05, z_of_range = 1.645, unbounded = 1e3;
 /* One run cannot show how much runs differ. This much is assumed, with the weight of two runs. */
 static const double assumed_drift = 0.07, weight_of_assumption = 2;
 /* What stops may add to a call's time, or take off it, unseen. It is the same on both sides. */
@@ -55,7 +55,7 @@ static struct total total_of(const struct diff *diff, enum side side)
     struct total total = {1, 0, diff->sides[side]->whole_n};
     if (!diff->per)
         return total;
-    total.cost = profile->scope.seconds / diff->units[side];
+    total.cost = (profile->scope.seconds + profile->scope.dropped_seconds) / diff->units[side];
     total.relative_variance = variance_between_runs(profile);
     if (profile->scope.method == SCOPE_FILTER) /* the seconds are themselves a count of samples */
         total.relative_variance += 1.0 / (total.n + 1);
@@ -150,10 +150,12 @@ static double as_the_program_saw(const struct diff *diff, enum side side, double
 
 static void measure_speedup(struct diff *diff, const struct total totals[2])
 {
-    double variance = 0, *cost = diff->whole.cost;
+    double variance = 0, *cost = diff->whole.cost, at_least[2];
     for (enum side side = BEFORE; side <= AFTER; side++) {
         uint64_t seen = diff->whole.seen[side] = diff->sides[side]->n, n = totals[side].n;
         cost[side] = seen == n ? totals[side].cost : totals[side].cost * seen / n;
+        /* A thing that no sample has may still cost about one. */
+        at_least[side] = seen || !n ? cost[side] : totals[side].cost / (n + 2);
         variance +=
             totals[side].relative_variance + (seen < n ? 1 / (seen + 1.0) - 1 / (n + 1.0) : 0);
     }
@@ -161,7 +163,8 @@ static void measure_speedup(struct diff *diff, const struct total totals[2])
     diff->speedup = diff->low = diff->high = -1;
     if (!diff->per || !(cost[BEFORE] || cost[AFTER]))
         return;
-    double before = fmax(cost[BEFORE], least_seconds), after = fmax(cost[AFTER], least_seconds);
+    double before = fmax(at_least[BEFORE], least_seconds),
+           after = fmax(at_least[AFTER], least_seconds);
     double error = same_string(diff->per, "call") ? call_time_error : 0;
     double ratios[] = {(before + error) / (after + error),
                        fmax(before - error, least_seconds) / fmax(after - error, least_seconds),
@@ -173,6 +176,8 @@ static void measure_speedup(struct diff *diff, const struct total totals[2])
         diff->low = fmin(diff->low, ratios[i] / spread);
         diff->high = fmax(diff->high, ratios[i] * spread);
     }
+    diff->high *= cost[AFTER] ? 1 : unbounded;
+    diff->low /= cost[BEFORE] ? 1 : unbounded;
     diff->whole.p_value = p_value(log(ratios[0]), variance);
 }
 

@@ -194,17 +194,30 @@ static void pair_lines_of_function(const struct tally tallies[2],
             *claims[j].partner = lines->rows[1][j] - tallies[1].rows;
 }
 
+static char *function_in_file(const struct row *row)
+{
+    return xasprintf("%s/%s", row->place->function, path_basename(row->place->file));
+}
+
 size_t *pair_lines(const struct tally tallies[2], const struct selection *const sides[2])
 {
     size_t *partners = all_unpaired(tallies[0].count);
     AUTO_FREE struct function_lines *functions =
         xcalloc(tallies[0].count + tallies[1].count, sizeof *functions);
-    struct map keys = {0};
+    struct map keys = {0}, homes[2] = {0};
+    for (int side = 0; side < 2; side++) {
+        for (size_t i = 0; i < tallies[side].count; i++) {
+            AUTO_FREE char *home = function_in_file(&tallies[side].rows[i]);
+            map_add(&homes[side], home, strlen(home));
+        }
+    }
     for (int side = 0; side < 2; side++) {
         for (size_t i = 0; i < tallies[side].count; i++) {
             const struct row *row = &tallies[side].rows[i];
-            AUTO_FREE char *key =
-                xasprintf("%s/%s", row->place->function, path_basename(row->place->file));
+            AUTO_FREE char *home = function_in_file(row);
+            /* A function that the other side does not have in this file may be in another. */
+            const char *key =
+                map_find(&homes[!side], home, strlen(home), NULL) ? home : row->place->function;
             struct function_lines *lines = &functions[map_add(&keys, key, strlen(key))];
             *APPEND(lines->rows[side], lines->counts[side]) = row;
         }
@@ -215,6 +228,8 @@ size_t *pair_lines(const struct tally tallies[2], const struct selection *const 
         free(functions[i].rows[0]);
         free(functions[i].rows[1]);
     }
+    map_deinit(&homes[0]);
+    map_deinit(&homes[1]);
     map_deinit(&keys);
     return partners;
 }

@@ -233,6 +233,10 @@ char *pattern_complaint(const struct pattern *pattern)
     if (matches_any(pattern))
         return NULL;
     const struct profile *profile = pattern->profile;
+    if (profile->imported_from && !(pattern->kinds & ~(1 << SYSCALL | 1 << WAIT | 1 << STATE)))
+        return xasprintf("%s matches no sample: stacks from other tools do not say what they wait "
+                         "on. Name a function.",
+                         pattern->typed);
     struct suggestions close = {.typed = pattern->text};
     struct map considered = {0};
     for (const struct sample *sample = profile->samples;

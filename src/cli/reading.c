@@ -1,6 +1,7 @@
 #include "cli/reading.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "analysis/merge.h"
 #include "analysis/mine.h"
@@ -21,8 +22,14 @@ static bool load(char *const files[], size_t count, struct profile *profile, str
         loaded++;
     bool merged =
         loaded == count && merge_profiles(profile, parts, (const char *const *)files, count, error);
-    for (size_t i = 0; i < count; i++)
+    struct map named = {0};
+    for (size_t i = 0; i < count; i++) {
+        size_t distinct = named.count;
+        if (map_add(&named, files[i], strlen(files[i])) < distinct)
+            profile_warn(profile, "%s is named twice, so its samples count twice.", files[i]);
         profile_deinit(&parts[i]);
+    }
+    map_deinit(&named);
     return merged;
 }
 

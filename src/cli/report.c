@@ -1,3 +1,4 @@
+#include <string.h>
 #include <unistd.h>
 
 #include "cli/gate.h"
@@ -37,6 +38,12 @@ static int deliver_and_check(struct report *report, const struct gates *gates)
     for (size_t i = 0;
          report->format && !report->format->has_warnings && i < profile->warning_count; i++)
         complain("warning: %s", profile->warnings[i]);
+    const char *extension =
+        report->settings->output ? strrchr(report->settings->output, '.') : NULL;
+    for (size_t i = 0; extension && !report->format && i < export_format_count; i++)
+        if (same_string(extension + 1, export_formats[i].name))
+            complain("warning: %s gets the text report. Did you mean --format %s?",
+                     report->settings->output, extension + 1);
     if (!deliver(report->settings->output, write_report, report))
         return STATUS_BAD_CALL;
     fflush(stdout);

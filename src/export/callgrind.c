@@ -78,7 +78,11 @@ static const struct place *put_function(struct writer *writer, size_t function, 
         function < writer->table.count ? writer->table.functions[function] : &root;
     FILE *stream = writer->stream;
     put_name(stream, is_callee ? "cob" : "ob", &writer->modules, place->module, place->module);
-    put_name(stream, is_callee ? "cfi" : "fl", &writer->files, place->file, place->file);
+    /* callgrind_annotate takes its own folder off a caller's path, but not off a callee's, and then
+     * sees two functions. It leaves this spelling alone. */
+    AUTO_FREE char *file =
+        place->file ? xasprintf("%s%s", *place->file == '/' ? "/." : "", place->file) : NULL;
+    put_name(stream, is_callee ? "cfi" : "fl", &writer->files, place->file, file);
     put_name(stream, is_callee ? "cfn" : "fn", &writer->functions, place, place->function);
     return place;
 }

@@ -49,6 +49,7 @@ void gdb_stop_at_signal(struct gdb *gdb, int signal)
 bool gdb_connect(struct gdb *gdb, const char *stub, bool all_stop)
 {
     gdb_send(gdb, "-gdb-set non-stop %s", all_stop ? "off" : "on");
+    gdb_send(gdb, "-gdb-set exec-file-mismatch warn");
     gdb_send(gdb, "-gdb-set remote vfork-event-feature-packet off");
     gdb_console(gdb, "handle all nostop noprint pass");
     /* That is how a stub without non-stop mode reports an interrupt. */

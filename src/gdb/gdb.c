@@ -14,7 +14,7 @@
 #include "gdb/request.h"
 #include "gdb/spawn.h"
 
-enum { LONGEST_LINE = 64 << 20, LONGEST_CONSOLE_OUTPUT = 1 << 20 };
+enum { LONGEST_LINE = 64 << 20, LONGEST_CONSOLE_OUTPUT = 1 << 20, LONGEST_LOG = 1 << 16 };
 
 struct notice {
     struct mi_record record;
@@ -29,7 +29,7 @@ struct gdb {
     bool lost, may_download;
     struct error error;
     unsigned long last_token;
-    struct text unsent, received, console;
+    struct text unsent, received, console, log;
     size_t consumed, searched; /* offsets in `received`: the next line; no newline before this */
     double arrival;
     struct mi_record reply;
@@ -86,6 +86,7 @@ static void release(struct gdb *gdb)
     text_deinit(&gdb->unsent);
     text_deinit(&gdb->received);
     text_deinit(&gdb->console);
+    text_deinit(&gdb->log);
     error_deinit(&gdb->error);
     free(gdb);
 }
@@ -283,6 +284,8 @@ static void set_aside(struct gdb *gdb, struct mi_record *record)
         text_truncate(&gdb->console, 0);
     else if (record->kind == MI_CONSOLE && gdb->console.length < LONGEST_CONSOLE_OUTPUT)
         text_add_string(&gdb->console, record->text);
+    else if (record->kind == MI_LOG && gdb->log.length < LONGEST_LOG)
+        text_add_string(&gdb->log, record->text);
     mi_record_deinit(record);
 }
 
@@ -359,6 +362,7 @@ static bool is_working(const struct gdb *gdb)
 const struct mi_value *gdb_await(struct gdb *gdb, unsigned long token, enum gdb_patience patience)
 {
     text_truncate(&gdb->console, 0);
+    text_truncate(&gdb->log, 0);
     double seconds = 0;
     bool answered = false;
     /* Only a GDB that is working, or has a peer to wait for, gets more than the basic deadline. */
@@ -393,6 +397,11 @@ const struct mi_value *gdb_request(struct gdb *gdb, const char *format, ...)
     unsigned long token = send_line(gdb, format, arguments);
     va_end(arguments);
     return gdb_await(gdb, token, GDB_MAY_READ_SYMBOLS);
+}
+
+const char *gdb_logged(const struct gdb *gdb)
+{
+    return text_string(&gdb->log);
 }
 
 const char *gdb_printed(const struct gdb *gdb)

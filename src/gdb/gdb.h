@@ -40,5 +40,7 @@ int gdb_descriptor(const struct gdb *gdb);
 /* Whether there may be some that were already read from it. */
 bool gdb_has_notices(const struct gdb *gdb);
 bool gdb_is_lost(const struct gdb *gdb);
+/* The warnings that came with the last request, and what a stub behind a pipe wrote. */
+const char *gdb_logged(const struct gdb *gdb);
 /* Why the last request failed, or why GDB was lost. */
 const char *gdb_error(const struct gdb *gdb);

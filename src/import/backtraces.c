@@ -88,6 +88,9 @@ static bool is_chatter(const struct line *line)
                                            "A debugging session",
                                            "Inferior ",
                                            "Quit anyway",
+                                           "warning: ",
+                                           "of file ",
+                                           "Use `info auto-load",
                                            "TS ",
                                            NULL};
     const char *text = line->text;

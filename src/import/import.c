@@ -60,6 +60,8 @@ static struct line clean_line(char *text, size_t number)
     text += starts_with(text, byte_order_mark) ? strlen(byte_order_mark) : 0;
     for (size_t length = strlen(text); length && isspace((unsigned char)text[length - 1]);)
         text[--length] = '\0';
+    while (*text == '>' && (!text[1] || strchr("> ", text[1]))) /* quoted in a mail */
+        text += 1 + (text[1] == ' ');
     text = after_pager_prompt(text);
     line.indent = strspn(text, " \t");
     for (text += line.indent; starts_with(text, "(gdb)") && text[5]; text += strspn(text, " ")) {

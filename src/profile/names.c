@@ -61,10 +61,37 @@ static void cut_suffixes(char *name)
     }
 }
 
+/* Without debug info, a Rust name ends in a hash, and some tools leave its escapes in. */
+static char *rust_name(const char *name)
+{
+    static const char *const escapes[][2] = {
+        {"_$LT$", "<"}, {"$LT$", "<"},   {"$GT$", ">"},  {"$RF$", "&"},  {"$BP$", "*"},
+        {"$LP$", "("},  {"$RP$", ")"},   {"$C$", ","},   {"$u20$", " "}, {"$u5b$", "["},
+        {"$u5d$", "]"}, {"_$u7b$", "{"}, {"$u7b$", "{"}, {"$u7d$", "}"}, {"$u3b$", ";"},
+        {"$u2b$", "+"}, {"..", "::"}};
+    const char *hash = strrchr(name, ':');
+    if (!hash || hash < name + 2 || !starts_with(hash - 1, "::h") || strlen(hash + 2) != 16 ||
+        hash[2 + strspn(hash + 2, "0123456789abcdef")])
+        return NULL;
+    struct text plain = {0};
+    for (const char *at = name; at < hash - 1;) {
+        size_t i = 0;
+        while (i < COUNT_OF(escapes) && !starts_with(at, escapes[i][0]))
+            i++;
+        text_add(&plain, i < COUNT_OF(escapes) ? escapes[i][1] : at,
+                 i < COUNT_OF(escapes) ? strlen(escapes[i][1]) : 1);
+        at += i < COUNT_OF(escapes) ? strlen(escapes[i][0]) : 1;
+    }
+    return text_release(&plain);
+}
+
 char *canonical_name(const char *name)
 {
     AUTO_FREE char *whole = xstrdup(name);
     cut_suffixes(whole);
+    char *of_rust = rust_name(whole);
+    if (of_rust)
+        return of_rust;
     for (char *tag; (tag = strstr(whole, "[abi:")) && strchr(tag, ']');)
         memmove(tag, strchr(tag, ']') + 1, strlen(strchr(tag, ']')));
 

@@ -1,7 +1,6 @@
 /* Takes up further processes. Each gets a GDB of its own, in a thread, so that sampling goes on. */
 #include <stdlib.h>
 #include <sys/eventfd.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "linux/process.h"
@@ -40,7 +39,7 @@ static void *take_up(void *context)
     return NULL;
 }
 
-static bool is_followed(const struct recorder *recorder, pid_t pid)
+bool children_has(const struct recorder *recorder, pid_t pid)
 {
     for (size_t i = 0; i < recorder->process_count; i++)
         if (recorder->processes[i]->pid == pid && recorder->processes[i]->state != TRACED_DONE)
@@ -102,6 +101,13 @@ void children_on_fork(struct recorder *recorder, const struct traced *parent,
         recorder->children_missed += recorder->options->children;
 }
 
+bool children_add_copy(struct recorder *recorder, struct held_process *copy,
+                       const struct registers *start)
+{
+    return expect(recorder, recorder->processes[0], copy->pid,
+                  (struct arrival){.held = copy, .start = *start});
+}
+
 void children_find(struct recorder *recorder, const struct traced *parent)
 {
     size_t count;
@@ -109,7 +115,7 @@ void children_find(struct recorder *recorder, const struct traced *parent)
     for (size_t i = 0; i < count; i++) {
         AUTO_ERROR struct error error = {0};
         /* A program may have started us on itself, through a shell. */
-        if (process_is_ancestor_or_self(children[i]) || is_followed(recorder, children[i]))
+        if (process_is_ancestor_or_self(children[i]) || children_has(recorder, children[i]))
             continue;
         recorder->children_ran = true;
         if (!recorder->options->children || process_is_stopped(children[i]))
@@ -159,47 +165,4 @@ void children_collect(struct recorder *recorder)
         error_deinit(&arrival->error);
         free(arrival);
     }
-}
-
-void repeat_begin(struct recorder *recorder, const struct target_event *event)
-{
-    if (event->text) {
-        fail(&recorder->refusal,
-             "--loop-call cannot repeat %s: the program %s. Use --loop to repeat the whole run.",
-             recorder->profile->scope.function, event->text);
-        recorder_tell(recorder, "the call cannot be repeated, so the program goes on unsampled.");
-        return;
-    }
-    recorder->repeat.is_on = true;
-    recorder_warn_now(recorder,
-                      "--loop-call repeats whatever %s does outside the process: output, writes to "
-                      "files and requests to servers.",
-                      recorder->profile->scope.function);
-}
-
-void repeat_go_on(struct recorder *recorder)
-{
-    struct traced *original = recorder->processes[0];
-    if (!recorder->repeat.is_on || is_followed(recorder, recorder->repeat.copy))
-        return;
-    if (recorder->repeat.copy)
-        waitpid(recorder->repeat.copy, NULL, 0);
-    struct arrival details = {0};
-    if (++recorder->repeat.turns < recorder->options->repeats && !recorder->has_enough &&
-        !recorder->ending_signal && !recorder->children_missed) {
-        if (!(details.held = target_make_copy(original->target, &details.start)))
-            recorder_warn_now(
-                recorder, "the program could not be copied, so the call is not repeated further.");
-    }
-    recorder->repeat.copy = details.held ? details.held->pid : 0;
-    if (!details.held || !expect(recorder, original, recorder->repeat.copy, details))
-        repeat_end(recorder);
-}
-
-void repeat_end(struct recorder *recorder)
-{
-    if (recorder->repeat.copy)
-        kill(recorder->repeat.copy, SIGKILL);
-    recorder->repeat.is_on = false;
-    target_let_call_go(recorder->processes[0]->target);
 }

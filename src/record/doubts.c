@@ -108,6 +108,13 @@ static void doubt_the_count(struct recorder *recorder)
     struct profile *profile = recorder->profile;
     size_t n = profile_n(profile) + recorder->strays,
            wanted = options->samples ? options->samples : 10;
+    if (n < wanted && profile->scope.dropped_seconds > profile->scope.seconds) {
+        profile_warn(profile,
+                     "only %zu sample%s, because %s in scope came before the move to the filter. "
+                     "Choose --scope filter or --scope breakpoint from the start.",
+                     n, plural(n), format_duration(profile->scope.dropped_seconds).text);
+        return;
+    }
     if (doubt_an_empty_scope(recorder) || n >= wanted)
         return;
     AUTO_TEXT struct text advice = {0};

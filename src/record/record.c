@@ -1,5 +1,6 @@
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/eventfd.h>
 #include <sys/timerfd.h>
 #include <unistd.h>
@@ -132,10 +133,9 @@ static const char *advice_on(const struct recorder *recorder, size_t function)
         if (advice && (!best || starts_with(advice, "Did you mean")))
             best = advice;
     }
-    return best ? best
-           : recorder->options->children
-               ? "Nor is it in the children. Check the name, and build with -g."
-               : "The program ended before its libraries were loaded.";
+    return best                          ? best
+           : recorder->options->children ? "Check the name, and build with -g."
+                                         : "The program ended before its libraries were loaded.";
 }
 
 static void check_functions_were_found(struct recorder *recorder, struct error *error)
@@ -143,8 +143,13 @@ static void check_functions_were_found(struct recorder *recorder, struct error *
     const struct record_options *options = recorder->options;
     size_t unknown = recorder_unknown_function(recorder);
     if (unknown != SIZE_MAX && (is_attaching(options) || !recorder->ending_signal)) {
-        fail(error, "there is no %s %s in %s or its libraries. %s", kind_of_place(options, unknown),
-             options->functions[unknown], options->command[0], advice_on(recorder, unknown));
+        const char *advice = advice_on(recorder, unknown);
+        fail(error, "there is no %s %s in %s%s. %s%s", kind_of_place(options, unknown),
+             options->functions[unknown], options->command[0],
+             options->children ? ", its children or their libraries" : " or its libraries", advice,
+             options->capture.debug_folders && strstr(advice, "stripped")
+                 ? " No file in the folders given has its build id."
+                 : "");
         profile_warn(recorder->profile, "%s", error->message);
         recorder->result.warnings_told = recorder->profile->warning_count;
         recorder->result.status = STATUS_OUR_FAILURE;

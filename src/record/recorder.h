@@ -151,12 +151,17 @@ void run_add_origin(struct run *run, struct profile *profile);
 struct run run_between(const struct rusage *before, const struct rusage *after,
                        double wall_seconds);
 
-/* children.c: --children, and the copies of --loop-call. */
+/* children.c */
+bool children_has(const struct recorder *recorder, pid_t pid);
+bool children_add_copy(struct recorder *recorder, struct held_process *copy,
+                       const struct registers *start);
 void children_on_fork(struct recorder *recorder, const struct traced *parent,
                       const struct target_event *event);
 /* Those that it already has. */
 void children_find(struct recorder *recorder, const struct traced *parent);
 void children_collect(struct recorder *recorder);
+
+/* repeat.c */
 void repeat_begin(struct recorder *recorder, const struct target_event *event);
 void repeat_go_on(struct recorder *recorder);
 void repeat_end(struct recorder *recorder);

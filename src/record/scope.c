@@ -166,6 +166,7 @@ size_t scope_use_filter(struct recorder *recorder)
         recorder->threads[i].call.open = false;
     size_t dropped = recorder->stacks.schedule.counts[ACCEPTED];
     scope->method = SCOPE_FILTER;
+    scope->dropped_seconds = scope->seconds;
     scope->calls = recorder->lost_calls = recorder->run_seconds_count = 0;
     scope->seconds = recorder->pause_delays = recorder->stop_seconds = recorder->outlasted_seconds =
         0;

@@ -9,10 +9,12 @@ static void set_guards(struct target *target)
         enum guard_kind kind;
     } exits[] = {{"__cxa_begin_catch", AT_CATCH}, {"pthread_exit", AT_THREAD_EXIT},
                  {"longjmp", AT_LONGJMP},         {"_longjmp", AT_LONGJMP},
-                 {"siglongjmp", AT_LONGJMP},      {"__longjmp_chk", AT_LONGJMP}};
+                 {"siglongjmp", AT_LONGJMP},      {"__longjmp_chk", AT_LONGJMP},
+                 {"exit", AT_THREAD_EXIT}};
     struct call_tracking *calls = &target->calls;
     uint64_t previous = 0;
-    for (size_t i = 0; i < COUNT_OF(exits); i++) {
+    /* The last is for a copy, which must not flush the program's buffers or run its handlers. */
+    for (size_t i = 0; i < COUNT_OF(exits) - !target->shared->is_copy; i++) {
         struct gdb_function_breakpoint guard =
             gdb_break_at_function(target->gdb, &(struct function_spec){NULL, exits[i].name}, false);
         if (guard.address && guard.address != previous)

@@ -3,11 +3,13 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "gdb/breakpoints.h"
 #include "gdb/control.h"
 #include "target/state.h"
 
+enum { LONGEST_QUOTE = 300 };
 static const double detach_patience = 5;
 
 static bool is_all_stop(const struct target *target)
@@ -39,6 +41,23 @@ static bool connect_stub(struct target *target, const char *stub, enum link link
     return false;
 }
 
+/* What the stub itself said comes first, and GDB's own error last. */
+static bool explain_failure(struct target *target, const char *stub, struct error *error)
+{
+    const char *said = gdb_logged(target->gdb), *reason = gdb_error(target->gdb);
+    const char *own = *reason ? strstr(said, reason) : NULL;
+    AUTO_FREE char *words =
+        xstrndup(said, MIN(own ? (size_t)(own - said) : strlen(said), LONGEST_QUOTE));
+    for (char *newline = words; (newline = strchr(newline, '\n'));)
+        *newline = ' ';
+    return fail(
+        error, "cannot connect to %s: %s%s Check that the stub starts, or is waiting there.%s",
+        stub, words, reason,
+        strchr(stub, '|')
+            ? ""
+            : " One that takes a single connection and has no non-stop mode needs --all-stop.");
+}
+
 bool target_connect(struct target *target, const struct remote_options *remote, struct error *error)
 {
     if (!symbols_before_connecting(target, remote->program))
@@ -47,10 +66,12 @@ bool target_connect(struct target *target, const struct remote_options *remote, 
     if (!connect_stub(target, remote->stub, remote->all_stop ? LINK_ALL_STOP : LINK_NON_STOP) &&
         !(strstr(gdb_error(target->gdb), "non-stop") &&
           connect_stub(target, remote->stub, LINK_ALL_STOP)))
+        return explain_failure(target, remote->stub, error);
+    if (strstr(gdb_logged(target->gdb), "Build ID mismatch"))
         return fail(error,
-                    "cannot connect to %s: %s Check that the stub is waiting there. One that takes "
-                    "a single connection and has no non-stop mode needs --all-stop.",
-                    remote->stub, gdb_error(target->gdb));
+                    "%s is not the program that the stub runs: their build ids differ. Name the "
+                    "copy from the same build.",
+                    remote->program);
     for (struct gdb_event stale; gdb_next_event(target->gdb, &stale);)
         ;
     target->ended = false;

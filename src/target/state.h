@@ -141,6 +141,9 @@ struct thread *thread_by_tid(struct target *target, pid_t tid);
 struct thread *add_thread(struct target *target, int number, pid_t tid);
 void end_run(struct target *target, double time);
 
+/* upkeep.c */
+void watch_ignored_signals(struct target *target, pid_t tid);
+
 /* forks.c */
 void forks_watch(struct target *target);
 void forks_on_fork(struct target *target, const struct thread *thread,

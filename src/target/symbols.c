@@ -79,8 +79,10 @@ static bool needs_advice(const struct target *target, size_t function)
 {
     const struct sought_function *sought = &target->functions[function];
     /* Among children, most programs are shells and tools that were never meant to have it. */
-    return !sought->found && !sought->advice &&
-           !(target->options->follows_children && target->search.stripped);
+    if (target->options->follows_children)
+        return !sought->found && !target->search.stripped &&
+               !(sought->advice && starts_with(sought->advice, "Did you mean"));
+    return !sought->found && !sought->advice;
 }
 
 void symbols_set_breakpoints(struct target *target)
@@ -207,6 +209,7 @@ void symbols_at_program_start(struct target *target)
     search->program_start_breakpoint = 0;
     for (size_t i = 0; i < target->options->function_count; i++) {
         if (needs_advice(target, i)) {
+            free(target->functions[i].advice);
             target->functions[i].advice = make_advice(target, &target->options->functions[i]);
             target_emit(target, TARGET_FUNCTION_UNKNOWN, target->launch.pid, 0, 0)->function = i;
         }

@@ -4,7 +4,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "base/child.h"
 #include "base/text.h"
 #include "gdb/breakpoints.h"
 #include "gdb/control.h"
@@ -12,8 +11,6 @@
 #include "linux/proc.h"
 #include "linux/process.h"
 #include "target/state.h"
-
-enum { LOOKS_TO_BE_SURE = 10 };
 
 struct target *target_create(struct gdb *gdb, const struct target_options *options,
                              struct error *error)
@@ -171,37 +168,6 @@ void learn_architecture(struct target *target, pid_t pid)
     AUTO_FREE struct gdb_thread *threads = gdb_list_threads(target->gdb, &count);
     symbols_examine_executable(target, count ? threads->tid : pid);
     learn_registers(target, count ? threads->number : 1);
-}
-
-/* The kernel discards an ignored signal unless the process is traced, and then it interrupts a
- * system call. */
-static void watch_ignored_signals(struct target *target, pid_t tid)
-{
-    uint64_t ignored = proc_status_number(tid, "SigIgn", 16) & ~target->watched_signals;
-    target->watched_signals |= ignored;
-    for (int signal = 1; signal <= SIGSYS; signal++)
-        if ((ignored >> (signal - 1) & 1) && signal != SIGTRAP && !is_stop_signal(signal))
-            gdb_stop_at_signal(target->gdb, signal);
-}
-
-void target_look_around(struct target *target)
-{
-    if (target->shared->link) {
-        remote_look_for_threads(target);
-        return;
-    }
-    struct thread_status status;
-    pid_t pid = target->launch.pid;
-    bool is_over =
-        (!proc_thread_status(pid, &status) || status.state == 'Z') && !process_living_thread(pid);
-    /* GDB misses the end of a process that is killed just as GDB resumes it. */
-    target->looks_since_end = is_over && !target->ended ? target->looks_since_end + 1 : 0;
-    if (target->looks_since_end == LOOKS_TO_BE_SURE)
-        gdb_end_process(target->gdb);
-    if (target->looks_since_end == 2 * LOOKS_TO_BE_SURE)
-        end_run(target, monotonic_now());
-    if (target->thread_count)
-        watch_ignored_signals(target, target->threads->tid);
 }
 
 void begin_program(struct target *target, const struct thread *thread)
@@ -387,60 +353,6 @@ bool target_next_event(struct target *target, struct target_event *event)
 bool target_has_events(const struct target *target)
 {
     return target->events_taken < target->event_count;
-}
-
-/* GDB's own interrupt sends a SIGINT that the program can see, or crashes when threads start. */
-bool target_pause(struct target *target, pid_t tid)
-{
-    struct thread *thread = thread_by_tid(target, tid);
-    if (!thread)
-        return false;
-    if (tid < 0)
-        return remote_pause(target, thread);
-    /* A thread that is finishing a write stops by itself when that is done. */
-    if (!repair_transfer_of(target, tid)) {
-        if (tgkill(target->launch.pid, tid, SIGSTOP) != 0)
-            return false;
-        thread->sigstop_repeated |= thread->sigstop_sent;
-        thread->sigstop_sent = true;
-    }
-    thread->pause_wanted = true;
-    return true;
-}
-
-/* Anyone's SIGCONT cancels a pending stop. */
-void target_insist_on_pause(struct target *target, pid_t tid)
-{
-    if (tid > 0 && !process_has_signal(tid, "SigPnd", SIGSTOP))
-        target_pause(target, tid);
-}
-
-bool target_thread_status(struct target *target, pid_t tid, struct thread_status *status)
-{
-    if (tid > 0)
-        return proc_thread_status(tid, status);
-    const struct thread *thread = thread_by_tid(target, tid);
-    *status = (struct thread_status){.state = 'R', .cpu_seconds = -1, .cpu = -1};
-    if (thread)
-        memcpy(status->name, thread->name, sizeof status->name);
-    return thread != NULL;
-}
-
-bool target_inspect(struct target *target, pid_t tid, struct paused_thread *paused)
-{
-    struct thread *thread = thread_by_tid(target, tid);
-    if (!thread || !repair_stop(target, thread, paused, thread->stop_is_harmless))
-        return false;
-    if (thread->in_call &&
-        thread->call.frame_top - paused->registers.general[target->arch->sp] < SAME_STACK_DISTANCE)
-        paused->return_address = thread->call.return_address;
-    return !thread->in_call || calls_is_inside(target, thread, &paused->registers);
-}
-
-double target_resume(struct target *target, pid_t tid)
-{
-    struct thread *thread = thread_by_tid(target, tid);
-    return thread ? resume_thread(target, thread) : monotonic_now();
 }
 
 unsigned target_code_version(const struct target *target)

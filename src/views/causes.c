@@ -34,7 +34,10 @@ void view_waits(const struct page *page, const struct selection *selection, size
         table_wide_row(&table, text_string(&label), waits.rows[i].seen);
     }
     if (!waits.count)
-        page_line(page, PLAIN, "No sample was in a wait.");
+        page_line(page, PLAIN,
+                  selection->profile->imported_from
+                      ? "Stacks from other tools do not say what they wait on."
+                      : "No sample was in a wait.");
     table_end(&table, rows, waits.count, "waits");
     tally_deinit(&waits);
 }

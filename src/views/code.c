@@ -131,6 +131,10 @@ bool view_instructions(const struct page *page, const struct selection *selectio
     AUTO_FREE bool *chosen = places_called(selection->profile, name);
     if (!chosen)
         return false;
+    if (selection->profile->imported_from) {
+        page_line(page, PLAIN, "Stacks from other tools have no instructions.");
+        return true;
+    }
     struct tally addresses = {0};
     tally_neighbours(&addresses, selection, chosen, 0, true);
     array_sort(addresses.rows, addresses.count, sizeof *addresses.rows, in_address_order);

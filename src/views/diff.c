@@ -50,7 +50,7 @@ static void view_measured(const struct page *page, const struct diff *diff)
            high = is_slower ? 1 / diff->low : diff->high;
     AUTO_FREE char *range =
         high > 20 * factor
-            ? xasprintf("at least %s; the calls are too brief to time closely",
+            ? xasprintf("at least %s; one side is too brief to time closely",
                         format_ratio(low).text)
             : xasprintf("90%% range: %s to %s", format_ratio(low).text, format_ratio(high).text);
     if (!diff->per)
@@ -153,10 +153,10 @@ void view_diff(const struct page *page, const struct diff *diff)
 {
     view_side(page, diff, BEFORE);
     view_side(page, diff, AFTER);
-    view_measured(page, diff);
-    view_predicted(page, diff);
     for (size_t i = 0; i < diff->warning_count; i++)
         page_wrap(page, ALERT, 2, "Warning: %s", diff->warnings[i]);
+    view_measured(page, diff);
+    view_predicted(page, diff);
     size_t changed = view_changes(page, diff, &diff->lines, "LINES THAT CHANGED");
     changed += view_changes(page, diff, &diff->waits, "WAITS THAT CHANGED");
     changed += view_changes(page, diff, &diff->functions, "FUNCTIONS THAT CHANGED");

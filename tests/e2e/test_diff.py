@@ -33,7 +33,7 @@ class Diff(Case):
             ("new", ("\n\n", "5000", "")),
         ):
             (self.folder / name).mkdir()
-            source = self.write(f"{name}/job.c", SOURCE % edits)
+            source = self.write(f"{name}/{name}.c", SOURCE % edits)
             self.tool("gcc", "-g", "-I", support.TESTS / "programs", "-o", f"{name}/job", source)
             self.midstride("run", "--no-locals", "-o", f"{name}.xml", "-f", "job", f"{name}/job")
         diff = self.diff("old.xml", "new.xml")
@@ -47,7 +47,7 @@ class Diff(Case):
         self.assertBetween(600 / 105, diff["low"], diff["high"])
         self.assertBetween(6, diff["predicted"]["low"], diff["predicted"]["high"])
         text = self.midstride("diff", "old.xml", "new.xml").stdout
-        self.assertSays(text, "x faster", "if job.c:6, job.c:10 cost nothing", "(was 6) job.c:8")
+        self.assertSays(text, "x faster", "if old.c:6, old.c:10 cost nothing", "(was 6) new.c:8")
         self.assertSays(self.midstride("diff", "new.xml", "old.xml").stdout, "x slower")
 
     def test_a_profile_against_itself(self):
@@ -69,6 +69,12 @@ class Diff(Case):
         self.assertEqual((diff["per"], diff["speedup"]), ("run", 1))
         self.assertAlmostEqual(diff["before_seconds"], self.report(QUERY)["scope"]["seconds"])
         self.assertWarns(self.diff(QUERY, INSERT), "the scopes differ")
+
+    def test_what_no_sample_has_is_not_taken_as_free(self):
+        gone = self.write("gone.xml", QUERY.read_text().replace('line="57"', 'line="58"'))
+        diff = self.diff("--only", "shop.c:57", QUERY, gone)
+        self.assertEqual(diff["after_seconds"], 0)
+        self.assertBetween(diff["low"], 1.5, diff["before_seen"])
 
     def test_other_tools_stacks_are_compared_by_share(self):
         stacks = "main (a.c:{});read 80\nmain (a.c:{});draw {}\n"

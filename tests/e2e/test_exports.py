@@ -50,10 +50,15 @@ class Exports(Case):
             )
 
     def test_callgrind_keeps_statics_of_one_name_apart(self):
-        stacks = self.write("statics", "main (m.c:1);f (a.c:2) 3\nmain (m.c:1);f (b.c:2) 1\n")
+        stacks = self.write(
+            "statics", f"main (m.c:1);f ({self.folder}/a.c:2) 3\nmain (m.c:1);f (b.c:2) 1\n"
+        )
         self.midstride("report", "--format", "callgrind", "-o", "out", stacks)
         costs = self.annotated("yes")
-        self.assertEqual((costs["a.c", "f"], costs["b.c", "f"]), ((3, 0), (1, 0)))
+        self.assertEqual(
+            {file: cost for (file, name), cost in costs.items() if name == "f"},
+            {f"/.{self.folder}/a.c": (3, 0), "b.c": (1, 0)},
+        )
 
     def test_pprof(self):
         def top(*options):

@@ -32,6 +32,7 @@ class Importing(Case):
             (text.replace("\n", "\r\n"), 0),
             (text.replace("\n", "\r"), 0),
             (text.replace("\n", " \n\n"), 0),
+            ("".join(f"> {line}\n" for line in text.splitlines()), 0),
             ("\ufeff" + text.rstrip(), 0),
             ("".join(f"    {line}\n" for line in text.splitlines()), 0),
             (f"Taken on May 5\n#1 suspect: the disk (again); see 2\n\n{text}# that's all\n", 3),
@@ -141,6 +142,14 @@ class Text(Importing):
         )
         self.assertEqual([report["lines"][0][key] for key in ("file", "line")], ["a b.py", 7])
         self.assertWarns(self.read("Run 3\n" + FOLDED), 'line 1, "Run 3"', "If it is a note")
+
+    def test_rust_names_without_debug_info(self):
+        name = "_$LT$r..S$LT$X$GT$$u20$as$u20$r..T$GT$::go::_$u7b$$u7b$closure$u7d$$u7d$"
+        report = self.read(f"#0  0x1 {name}::h3e656ffbfed5f09e - /r\n#1  0x2 r::hash\n")
+        self.assertEqual(
+            names(report["samples"][0]), ["<r::S<X> as r::T>::go::{{closure}}", "r::hash"]
+        )
+        self.assertWarns(self.report("--only", "state:waiting", "stacks.txt"), "do not say")
 
     def test_counts_that_are_not_of_samples(self):
         report = self.read("a;b 30303030\na;c 101010100\n")

@@ -70,6 +70,12 @@ class LoopCall(Case):
                 self.assertEqual(len(report["processes"]), 1)
                 self.assertWarns(report, "outside the process")
 
+    def test_a_copy_that_exits_leaves_the_programs_buffers_alone(self):
+        self.record(
+            "--loop-call", "3", "-f", "give_up", program("once.c", "-O2"), stdin=self.input()
+        )
+        self.assertEqual(self.last.stdout, self.line + self.end)
+
     def test_several_threads_are_refused(self):
         command = "--loop-call", "4", "-f", "consume", program("once.c", "-O2"), "threads"
         result = self.midstride("run", *command, stdin=self.input(), status=125)
@@ -260,6 +266,8 @@ class Remote(Case):
     def test_mistakes(self):
         for arguments, phrase in (
             (["--remote", "| false", "/bin/true"], "cannot connect to | false"),
+            (["--remote", "| gdbserver - ./gone", "/bin/true"], "exited with code 127"),
+            (["--remote", "| gdbserver --once - /bin/false", "/bin/true"], "build ids differ"),
             (["--remote", "| false", "gone"], "cannot read gone"),
             (["--remote", "| false"], "copy of the program"),
             (["--remote", "a\nshell b", "/bin/true"], "one line"),

@@ -62,7 +62,10 @@ class Real(Case):
         self.check("fsync", "breakpoint")
 
     def test_a_hot_function_moves_to_the_filter(self):
-        self.assertWarns(self.check("hot", "filter", 0.74), "called too often")
+        report = self.check("hot", "filter", 0.74)
+        self.assertWarns(report, "called too often")
+        diff = json.loads(self.midstride("diff", "--format=json", *["midstride.xml"] * 2).stdout)
+        self.assertGreater(diff["before_seconds"], report["scope"]["seconds"])
 
     def test_long_pauses_are_warned_of(self):
         report = self.record(

@@ -22,6 +22,11 @@ KEEP double consume(char *input, double factor)
     return factor * 2;
 }
 
+KEEP void give_up(void)
+{
+    exit(0);
+}
+
 static void count_signal(int signal)
 {
     signals += signal != 0;
@@ -41,4 +46,5 @@ int main(int count, char **arguments)
     double result = consume(strdup("input"), 1.5);
     printf("result %g, calls %d, signals %d, children %d\n", result, calls, signals,
            waitpid(-1, NULL, WNOHANG | __WALL) >= 0);
+    give_up();
 }
