@@ -124,12 +124,16 @@ bool target_attach(struct target *target, pid_t pid, struct error *error)
     begin_program(target, target->threads);
     for (size_t i = 0; i < target->thread_count; i++)
         repair_if_needed(target, &target->threads[i]);
+    bool writing = false;
     for (size_t i = 0; i < target->thread_count; i++) {
         calls_carry_on(target, &target->threads[i]);
-        if (repair_transfer_of(target, target->threads[i].tid))
-            resume_thread(target, &target->threads[i]);
+        writing |= repair_transfer_of(target, target->threads[i].tid) != NULL;
     }
-    gdb_resume_all(target->gdb);
+    /* Resuming all at once would also free a writer whose step had ended meanwhile. */
+    for (size_t i = 0; writing && i < target->thread_count; i++)
+        resume_thread(target, &target->threads[i]);
+    if (!writing)
+        gdb_resume_all(target->gdb);
     symbols_read_libraries(target, target->threads->tid, true);
     announce(target, NULL);
     return true;
