@@ -2,6 +2,7 @@
 
 import os
 import resource
+import select
 import shutil
 import signal
 import subprocess
@@ -157,6 +158,18 @@ class NoticesNothing(Case):
             report = self.attach("--interval", "2ms", "-n", "50", "--no-locals", "-d", "3", pid)
         self.assertGreater(report["pauses"]["count"], 200)
         self.assertGreater(seen(report, "write_blocks"), 2)
+
+    def test_a_write_that_ends_in_the_middle_of_the_attach(self):
+        self.environment.update(REAL_GDB=support.GDB, FAULT="linger -exec-step-instruction 1")
+        process = self.own(program("hard.c", "-O0"), "writes", stdout=subprocess.PIPE)
+        select.select([process.stdout], [], [], 30)
+        gdb = support.TESTS / "programs/faulty_gdb.py"
+        driver = self.start(
+            "attach", "-q", "--gdb", gdb, "-f", "burn", process.pid, stderr=subprocess.PIPE
+        )
+        harm.eventually((self.folder / "faults").exists)
+        self.assertEqual(process.communicate(timeout=30)[0], bytes(1 << 20) + b"done\n")
+        driver.communicate(timeout=30)
 
     def test_a_32_bit_program(self):
         with harm.sensitive("churn", path=program("sensitive.c", "-O1", "-m32")) as pid:

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Stands before the real GDB, and at a request crashes, hangs or signals midstride, as FAULT says:
-"crash|hang|SIGNAME|kill-program PATTERN TIMES". The times are counted across all GDBs in the
+"crash|hang|linger|SIGNAME|kill-program PATTERN TIMES". The times are counted across all GDBs in the
 current folder."""
 
 import os
@@ -27,6 +27,10 @@ for request in sys.stdin.buffer:
             os.kill(os.getppid(), signal.Signals[action])
         elif is_due and action == "kill-program":
             os.kill(program, signal.SIGKILL)
+        elif is_due and action == "linger":
+            gdb.stdin.write(request)
+            request = sys.stdin.buffer.readline()
+            time.sleep(0.5)
         elif is_due:
             time.sleep(20 if action == "hang" else 0.05)
             break

@@ -84,6 +84,9 @@ KEEP void work(const char *name, const char *self)
         smash();
     if (!strcmp(name, "generated"))
         run_generated_code();
+    static char block[1 << 20];
+    if (!strcmp(name, "writes") && write(1, block, sizeof block) != sizeof block)
+        exit(1);
     if (!strcmp(name, "ignores"))
         wait_for_sigusr2();
     if (!strcmp(name, "sigchld"))
