@@ -37,6 +37,10 @@ def program(source, *flags):
     return str(output)
 
 
+def gdb_has(feature):
+    return f"--with-{feature}" in run([GDB, "--configuration"]).stdout
+
+
 def family(pid):
     """The process and its living descendants."""
     members = [pid]

@@ -15,7 +15,14 @@ struct gdb *capture_start_gdb(const struct capture_options *options, struct erro
     if (!gdb)
         return NULL;
     gdb_prepare_for_values(gdb);
-    gdb_use_debuginfod(gdb, true);
+    if (!gdb_use_debuginfod(gdb, true)) {
+        fail(error,
+             "%s was built without debuginfod. Name another with --gdb PATH, or download the files "
+             "and use --debug-dir.",
+             options->gdb_path);
+        gdb_kill(gdb);
+        return NULL;
+    }
     if (options->debug_folders) {
         AUTO_FREE char *usual = gdb_swap_debug_directory(gdb, "");
         AUTO_FREE char *all = xasprintf("%s:%s", options->debug_folders, usual);

@@ -66,10 +66,12 @@ struct gdb *gdb_create(const char *path, bool may_download, struct error *error)
     return NULL;
 }
 
-void gdb_use_debuginfod(struct gdb *gdb, bool use)
+/* Before GDB 12 there is no such setting, and it is always on. */
+bool gdb_use_debuginfod(struct gdb *gdb, bool use)
 {
-    if (gdb->may_download)
-        gdb_send(gdb, "-gdb-set debuginfod enabled %s", use ? "on" : "off");
+    return !gdb->may_download ||
+           gdb_request(gdb, "-gdb-set debuginfod enabled %s", use ? "on" : "off") ||
+           !strstr(gdb_error(gdb), "not compiled");
 }
 
 static void release(struct gdb *gdb)
@@ -366,9 +368,9 @@ const struct mi_value *gdb_await(struct gdb *gdb, unsigned long token, enum gdb_
     double seconds = 0;
     bool answered = false;
     /* Only a GDB that is working, or has a peer to wait for, gets more than the basic deadline. */
-    bool has_peer = gdb->may_download || patience == GDB_MAY_WAIT_FOR_PEER;
+    int sure_rounds = gdb->may_download ? (int)patience : patience == GDB_MAY_WAIT_FOR_PEER ? 3 : 1;
     for (int round = 0; !answered && !gdb->lost && round < (int)patience &&
-                        (round == 0 || has_peer || is_working(gdb));
+                        (round < sure_rounds || is_working(gdb));
          round++) {
         answered = await_reply(gdb, token, gdb->deadline);
         seconds += gdb->deadline;

@@ -16,8 +16,8 @@ bool gdb_check_version(const char *path, struct error *error);
 
 /* The caller must have SIGPIPE blocked or ignored. */
 struct gdb *gdb_create(const char *path, bool may_download, struct error *error);
-/* If it may download at all. */
-void gdb_use_debuginfod(struct gdb *gdb, bool use);
+/* If it may download at all. Fails if it was built without that. */
+bool gdb_use_debuginfod(struct gdb *gdb, bool use);
 /* Ends GDB's input, so that it removes its breakpoints and detaches. */
 void gdb_hang_up(struct gdb *gdb);
 /* Only once its breakpoints are out of the program. */

@@ -82,6 +82,9 @@ class AgainstLive(Case):
         for read, decoded in zip(live, copy):
             if "main" not in names(read):
                 continue
+            # At an inlined function's first instruction, a live GDB has not yet entered it.
+            for _ in range(len(decoded["frames"]) - len(read["frames"])):
+                self.assertEqual(decoded["frames"].pop(0)["address"], read["frames"][0]["address"])
             for frame in read["frames"] + decoded["frames"]:
                 # GDB finds more of these twins without a process.
                 frame["variables"] = [v for v in frame["variables"] if "@entry" not in v["name"]]

@@ -166,7 +166,11 @@ class Symbols(Case):
         self.assertSays(
             self.midstride("run", "-f", "work", "./mirror", status=125).stderr, "stripped"
         )
-        self.check("--debuginfod")
+        if support.gdb_has("debuginfod"):
+            self.check("--debuginfod")
+        else:
+            result = self.midstride("run", "--debuginfod", "./mirror", status=125)
+            self.assertSays(result.stderr, "built without debuginfod")
 
 
 class Languages(Case):
@@ -227,7 +231,9 @@ class Remote(Case):
             ("clock_nanosleep", None),
         )
         report = self.attach(*stub, "--no-locals", game)
-        self.assertLessEqual({"idler", "audio-mixer"}, {row["name"] for row in report["threads"]})
+        self.assertEqual(len(report["threads"]), 3)
+        if support.gdb_has("expat"):  # a stub sends names as XML
+            self.assertIn("audio-mixer", {row["name"] for row in report["threads"]})
 
     def test_gdbserver_attaches_and_leaves_in_either_mode(self):
         shares = program("shares.c", "-O0")
@@ -244,10 +250,12 @@ class Remote(Case):
             "-m32 -ffreestanding -nostdlib -static -no-pie -Wl,-Ttext=0x100000,-n,--build-id=none"
         )
         firmware = program("firmware.c", "-fno-pie", *flags.split())
-        qemu = f"| exec qemu-system-i386 -gdb stdio -S -kernel {firmware} -display none -nodefaults"
+        qemu = "qemu-system-i386 -gdb unix:stub,server=on,wait=off -S -display none -nodefaults"
+        self.own(*qemu.split(), "-kernel", firmware, cwd=self.folder)
+        harm.eventually((self.folder / "stub").exists)
         report = self.attach(
             "--remote",
-            qemu,
+            "./stub",
             "--delay",
             "0.5",
             "-d",
@@ -266,7 +274,10 @@ class Remote(Case):
     def test_mistakes(self):
         for arguments, phrase in (
             (["--remote", "| false", "/bin/true"], "cannot connect to | false"),
-            (["--remote", "| gdbserver - ./gone", "/bin/true"], "exited with code 127"),
+            (
+                ["--remote", "| head -c1 >/dev/null; echo no board >&2; sleep 1.2", "/bin/true"],
+                "1.2: no board",
+            ),
             (["--remote", "| gdbserver --once - /bin/false", "/bin/true"], "build ids differ"),
             (["--remote", "| false", "gone"], "cannot read gone"),
             (["--remote", "| false"], "copy of the program"),
