@@ -6,12 +6,15 @@ action=$1
 shift
 missing=
 from_npm=
+to_unpack=
 build=${BUILD:-build}
 cc=${CC:-cc}
 
 lacks() { case " $missing " in *" $1 "*) ;; *) missing="$missing $1" ;; esac; }
 command_from() { command -v "$2" >/dev/null 2>&1 || lacks "$1"; }
 file_from() { [ -e "$2" ] || lacks "$1"; }
+# Installing a server would also start it.
+unpacked() { [ -d "$build/unpacked/$1" ] || to_unpack="$to_unpack $1"; }
 npm_package() { [ -d "$build/node_modules/${1%@*}" ] || { command_from npm npm; from_npm="$from_npm $1"; }; }
 header_from() {
     # shellcheck disable=SC2086
@@ -63,7 +66,7 @@ for group; do
         command_from python3.11-dbg python3.11-dbg
         command_from gdbserver gdbserver
         command_from qemu-system-x86 qemu-system-i386
-        file_from nginx-light /usr/sbin/nginx
+        unpacked nginx
         command_from openmpi-bin mpirun
         file_from libopenmpi-dev /usr/lib/x86_64-linux-gnu/openmpi/include/mpi.h
         header_from libcmocka-dev cmocka.h
@@ -93,9 +96,9 @@ for group; do
     esac
 done
 
+sudo=
+[ "$(id -u)" = 0 ] || sudo=sudo
 if [ -n "$missing" ]; then
-    sudo=
-    [ "$(id -u)" = 0 ] || sudo=sudo
     if [ "$action" = check ] || ! command -v apt-get >/dev/null 2>&1; then
         echo "Missing, by their Debian names:$missing" >&2
         echo "Install them with: ${sudo:+sudo }apt-get install$missing" >&2
@@ -106,6 +109,12 @@ if [ -n "$missing" ]; then
     # shellcheck disable=SC2086
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
 fi
+for package in $to_unpack; do
+    echo "Unpacking into $build/unpacked: $package"
+    [ -n "$missing" ] || $sudo apt-get update -qq
+    mkdir -p "$build/unpacked"
+    (cd "$build/unpacked" && apt-get download -qq "$package" && dpkg-deb -x "$package"_*.deb "$package")
+done
 if [ -n "$from_npm" ]; then
     echo "Installing into $build/node_modules:$from_npm"
     # shellcheck disable=SC2086

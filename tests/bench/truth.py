@@ -122,35 +122,19 @@ def diff():
 
 def reach():
     shares = program("shares.c", "-O0")
-    printed = json.loads(support.run([shares, "sleep", "3"]).stdout)
-    truth = printed["phase_b"] / (printed["phase_a"] + printed["phase_b"])
+    truth = share_printed(support.run([shares, "sleep", "3"]).stdout)
     stub = "--sysroot", "/", "--remote", f"| gdbserver --once - {shares} sleep 40"
-    support.run(
-        [
-            RELEASE,
-            "attach",
-            "--gdb",
-            support.GDB,
-            "-d",
-            "60",
-            "-n",
-            "1000",
-            "-f",
-            "scoped",
-            *stub,
-            shares,
-        ],
-        120,
-    )
+    options = "--gdb", support.GDB, "-d", "60", "-n", "1000", "-f", "scoped"
+    support.run([RELEASE, "attach", *options, *stub, shares], 120)
     report = support.json_report(RELEASE)
     share = support.seen(report, "phase_b") / report["n"]
-    yield "the share of a sleep through gdbserver", f"{share:.1%} (n = {report['n']}), true {truth:.1%}", "", None
+    result = f"{share:.1%} (n = {report['n']}), true {truth:.1%}"
+    yield "the share of a sleep through gdbserver", result, "", None
 
     def seconds(*options):
         began = time.monotonic()
-        support.run(
-            [*RUN, *options, "-n", "1", "sh", "-c", "for i in $(seq 50); do /bin/true; done"]
-        )
+        support.run([*RUN, *options, "-n", "1", "sh", "-c", "/bin/true; " * 50])
         return time.monotonic() - began
 
-    yield "--children, for each child", f"{(seconds('--children') - seconds()) / 51 * 1000:.0f} ms", "", None
+    each = (seconds("--children") - seconds()) / 50
+    yield "--children, for each child", f"{each * 1000:.0f} ms", "", None

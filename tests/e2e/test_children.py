@@ -99,7 +99,14 @@ class Children(Case):
         )
         self.write("index.html", os.urandom(300000).hex())
         server = self.own(
-            "/usr/sbin/nginx", "-p", self.folder, "-c", "nginx.conf", "-e", "log", cwd=self.folder
+            support.BUILD / "unpacked/nginx/usr/sbin/nginx",
+            "-p",
+            self.folder,
+            "-c",
+            "nginx.conf",
+            "-e",
+            "log",
+            cwd=self.folder,
         )
         harm.eventually(lambda: len(support.family(server.pid)) == 3)
         workers = support.family(server.pid)[1:]
