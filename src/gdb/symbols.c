@@ -42,10 +42,14 @@ static char *quote_for_console(const char *path)
     return text_release(&quoted);
 }
 
-bool gdb_read_executable(struct gdb *gdb, const char *path, const char *root)
+void gdb_set_root(struct gdb *gdb, const char *root)
+{
+    gdb_console(gdb, "set sysroot %s", root);
+}
+
+bool gdb_read_executable(struct gdb *gdb, const char *path)
 {
     AUTO_FREE char *quoted = quote_for_console(path);
-    gdb_console(gdb, "set sysroot %s", root);
     return gdb_console(gdb, "file %s", quoted);
 }
 

@@ -14,8 +14,10 @@ char *gdb_swap_debug_directory(struct gdb *gdb, const char *directory);
 void gdb_read_library_symbols(struct gdb *gdb);
 void gdb_read_vdso_symbols(struct gdb *gdb, uint64_t address);
 
-/* Before an attach, so that the process need not wait for it. `root` is where its libraries are. */
-bool gdb_read_executable(struct gdb *gdb, const char *path, const char *root);
+/* Where the program's libraries are. */
+void gdb_set_root(struct gdb *gdb, const char *root);
+/* Before an attach, so that the process need not wait for it. */
+bool gdb_read_executable(struct gdb *gdb, const char *path);
 /* Calls back with where the code of each loaded library lies. */
 void gdb_list_libraries(struct gdb *gdb,
                         void (*found)(void *context, const char *path, uint64_t start,

@@ -41,9 +41,11 @@ bool handover_hold(struct held_process *held, pid_t pid, const struct architectu
 static void put_code_back(const struct held_process *held)
 {
     unsigned char code[2];
-    if (held->pid && proc_read_memory(held->pid, held->address, code, 2) == 2 &&
-        memcmp(code, held->arch->spin, 2) == 0)
-        write_code(held->pid, held->address, held->code);
+    pid_t owners[] = {held->pid, held->sharer}; /* either may have been killed */
+    for (size_t i = 0; *owners && i < COUNT_OF(owners); i++)
+        if (proc_read_memory(owners[i], held->address, code, 2) == 2 &&
+            memcmp(code, held->arch->spin, 2) == 0)
+            write_code(owners[i], held->address, held->code);
 }
 
 void handover_release(struct held_process *held)
@@ -92,6 +94,7 @@ bool handover_await_exec(struct held_process *held, const atomic_bool *called_of
     pid_t pid = held->pid;
     bool is_seized = ptrace(PTRACE_SEIZE, pid, NULL, (void *)PTRACE_O_TRACEEXEC) == 0;
     put_code_back(held);
+    held->sharer = 0;
     int status = 0;
     while (is_seized && (status = await_stop(pid, called_off)) && !event_of(status))
         ptrace(PTRACE_CONT, pid, NULL, signal_to_pass(status));

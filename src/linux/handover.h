@@ -8,6 +8,7 @@
 
 struct held_process {
     _Atomic pid_t pid; /* 0 for none */
+    pid_t sharer;      /* the parent whose memory it has, or 0 */
     const struct architecture *arch;
     uint64_t address;
     unsigned char code[2]; /* what stood there */

@@ -8,6 +8,7 @@ static struct held_process *free_place(struct target *target, bool is_copy)
         struct held_process *held = &target->shared->held[i];
         if (!held->pid) {
             held->is_at_exec = false;
+            held->sharer = 0;
             held->is_copy = is_copy;
             return held;
         }
@@ -61,6 +62,7 @@ void forks_on_child_let_go(struct target *target, const struct gdb_event *event)
         return;
     struct held_process *held = free_place(target, false);
     if (held && find_vfork_patch(target, held)) {
+        held->sharer = target->launch.pid;
         held->pid = event->child;
     } else {
         held = NULL;

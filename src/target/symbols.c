@@ -142,6 +142,8 @@ void symbols_before_attaching_to(struct target *target, pid_t tid)
     AUTO_FREE char *mounts = xasprintf("/proc/%d/ns/mnt", tid);
     struct stat last = target->search.file;
     symbols_examine_executable(target, tid);
+    gdb_set_root(target->gdb,
+                 is_same_file("/", root) && is_same_file("/proc/self/ns/mnt", mounts) ? "/" : root);
     if (last.st_ino == target->search.file.st_ino && last.st_dev == target->search.file.st_dev &&
         last.st_mtime == target->search.file.st_mtime) {
         symbols_before_attach(target);
@@ -149,9 +151,8 @@ void symbols_before_attaching_to(struct target *target, pid_t tid)
     }
     symbols_before_exec(target);
     /* The link leads to an executable that was deleted or replaced, but not to its debug files. */
-    gdb_read_executable(
-        target->gdb, is_same_file(target->search.program, link) ? target->search.program : link,
-        is_same_file("/", root) && is_same_file("/proc/self/ns/mnt", mounts) ? "/" : root);
+    gdb_read_executable(target->gdb,
+                        is_same_file(target->search.program, link) ? target->search.program : link);
     for (size_t i = 0; i < target->options->function_count; i++)
         gdb_resolve_function(target->gdb, &target->options->functions[i], NULL, NULL);
     symbols_before_attach(target);
@@ -162,7 +163,8 @@ bool symbols_before_connecting(struct target *target, const char *program)
     const char *root = target->options->sysroot;
     examine_file(target, program);
     gdb_use_library_symbols(target->gdb, true);
-    return gdb_read_executable(target->gdb, program, root ? root : "target:");
+    gdb_set_root(target->gdb, root ? root : "target:");
+    return gdb_read_executable(target->gdb, program);
 }
 
 static void consider_name(void *suggestions, const char *function)
