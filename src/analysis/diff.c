@@ -11,7 +11,7 @@ static const double false_alarms = 0.05, z_of_range = 1.645, unbounded = 1e3;
 /* One run cannot show how much runs differ. This much is assumed, with the weight of two runs. */
 static const double assumed_drift = 0.07, weight_of_assumption = 2;
 /* What stops may add to a call's time, or take off it, unseen. It is the same on both sides. */
-static const double call_time_error = 0.6e-3, stops_of_a_call = 1e-3, least_seconds = 1e-6;
+static const double call_time_error = 0.6e-3, least_seconds = 1e-6;
 
 /* All that is in scope, for each call or run. */
 struct total {
@@ -144,7 +144,7 @@ static double as_the_program_saw(const struct diff *diff, enum side side, double
     const struct profile *profile = diff->sides[side]->profile;
     if (profile->scope.method != SCOPE_BREAKPOINT || profile->scope.seconds <= 0)
         return cost;
-    double ours = profile->pauses.total + profile->scope.calls * stops_of_a_call;
+    double ours = profile->pauses.total + profile->scope.stop_seconds;
     return cost * (1 + ours / profile->scope.seconds);
 }
 

@@ -74,6 +74,7 @@ struct scope {
     double slower_than;
     enum scope_method method;
     double seconds;
+    double stop_seconds;    /* that threads spent at breakpoints, which those leave out */
     double dropped_seconds; /* in scope before a move to the filter, and so not among those */
     uint64_t calls;
     struct histogram call_times; /* without the calls whose end was not seen */

@@ -89,6 +89,7 @@ static void start_scope(struct xml_reader *xml, struct reading *reading)
         xml_fail(xml, "the method \"%.40s\" is unknown", method);
     scope->slower_than = xml_real(xml, "slower-than", 0);
     scope->seconds = xml_real(xml, "seconds", UNKNOWN_SECONDS);
+    scope->stop_seconds = xml_real(xml, "stop-seconds", 0);
     scope->dropped_seconds = xml_real(xml, "dropped-seconds", 0);
     scope->calls = xml_unsigned(xml, "calls", UINT64_C(1) << 48, 0);
     reading->stated_n = xml_unsigned(xml, "n", PROFILE_MAX_SAMPLES, 0);

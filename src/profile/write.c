@@ -84,6 +84,7 @@ static void write_scope(FILE *stream, const struct profile *profile)
     string_attribute(stream, "imported-from", profile->imported_from);
     seconds_attribute(stream, "slower-than", scope->slower_than ? scope->slower_than : -1);
     seconds_attribute(stream, "seconds", scope->seconds);
+    seconds_attribute(stream, "stop-seconds", scope->stop_seconds ? scope->stop_seconds : -1);
     seconds_attribute(stream, "dropped-seconds",
                       scope->dropped_seconds ? scope->dropped_seconds : -1);
     count_attribute(stream, "n", profile_n(profile));

@@ -116,7 +116,7 @@ struct recorder {
 
     /* For the warnings. */
     uint64_t calls_seen, calls_passed_over, lost_calls, strays;
-    double pause_delays, stop_seconds, outlasted_seconds, *run_seconds;
+    double pause_delays, outlasted_seconds, *run_seconds;
     size_t run_seconds_count;
     size_t children_missed;
     bool is_all_stop, children_ran, told_of_orphans, thread_was_matched, told_bad_expression;

@@ -168,8 +168,7 @@ size_t scope_use_filter(struct recorder *recorder)
     scope->method = SCOPE_FILTER;
     scope->dropped_seconds = scope->seconds;
     scope->calls = recorder->lost_calls = recorder->run_seconds_count = 0;
-    scope->seconds = recorder->pause_delays = recorder->stop_seconds = recorder->outlasted_seconds =
-        0;
+    scope->seconds = recorder->pause_delays = scope->stop_seconds = recorder->outlasted_seconds = 0;
     histogram_deinit(&scope->call_times);
     recorder->profile->label_count = 0;
     map_deinit(&recorder->profile->label_keys);
@@ -214,7 +213,7 @@ static void count_stop(struct recorder *recorder, struct sampled_thread *thread,
     costs->stopped += seconds;
     costs->elapsed += event->resumed - fmax(thread->last_stop, thread->began);
     thread->last_stop = event->resumed;
-    recorder->stop_seconds += seconds;
+    recorder->profile->scope.stop_seconds += event->resumed - event->stopped;
     if (++costs->stops < STOPS_TO_JUDGE || costs->stopped < stop_seconds_to_judge)
         return;
     bool too_costly = costs->stopped > costs->elapsed * (costs->function_has_timed_waits

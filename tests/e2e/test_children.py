@@ -27,7 +27,9 @@ class Children(Case):
             (["sh", "-c", f"{family()} work; (exec {family()} work); echo done"], 2),
         ):
             with self.subTest(command):
-                report = self.record("--children", "--no-locals", "-f", "job", *command)
+                report = self.record(
+                    "--children", "--no-locals", "--interval", "8ms", "-f", "job", *command
+                )
                 self.assertEqual((self.last.stdout, report["scope"]["calls"]), ("done\n", calls))
                 self.assertEqual(seen(report, "job"), report["n"])
                 self.assertEqual(len(report["processes"]), calls)
@@ -47,7 +49,8 @@ class Children(Case):
 
     def test_duration_ends_the_children_too(self):
         report = self.record("--children", "-d", "2", "sh", "-c", "sleep 100; true")
-        self.assertIn("sleep 100", " ".join(row["name"] for row in report["processes"]))
+        threads = {sample["thread"] for sample in report["samples"] + report["idle_threads"]}
+        self.assertEqual(threads, {"sh", "sleep"})
 
     def serve(self):
         server = self.own(
@@ -62,7 +65,9 @@ class Children(Case):
 
     def test_attach_takes_old_children_and_new(self):
         server = self.serve()
-        driver = self.begin("--children", "--no-locals", "-n", "200", "-f", "job", server.pid)
+        driver = self.begin(
+            "--children", "--no-locals", "--interval", "8ms", "-f", "job", server.pid
+        )
         worker = support.family(server.pid)[1]
         harm.eventually(lambda: harm.status_of(worker, "TracerPid") != "0")
         for how in "fork", "spawn":

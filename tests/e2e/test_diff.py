@@ -30,7 +30,7 @@ class Diff(Case):
     def test_lines_that_moved_or_were_edited_are_followed(self):
         for name, edits in (
             ("old", ("", "400000", "usleep(100000);")),
-            ("new", ("\n\n", "5000", "")),
+            ("new", ("\n\n", "20000", "")),
         ):
             (self.folder / name).mkdir()
             source = self.write(f"{name}/{name}.c", SOURCE % edits)
@@ -44,7 +44,7 @@ class Diff(Case):
         )
         self.assertAlmostEqual(lines[6]["before_seconds"], 0.4, delta=0.06)
         self.assertEqual((diff["per"], diff["significant"]), ("call", True))
-        self.assertBetween(600 / 105, diff["low"], diff["high"])
+        self.assertBetween(600 / 120, diff["low"], diff["high"])
         self.assertBetween(6, diff["predicted"]["low"], diff["predicted"]["high"])
         text = self.midstride("diff", "old.xml", "new.xml").stdout
         self.assertSays(text, "x faster", "if old.c:6, old.c:10 cost nothing", "(was 6) new.c:8")

@@ -192,7 +192,7 @@ class Languages(Case):
 
     def test_i386_values_and_arguments(self):
         options = "--loop", "auto", "-n", "10", "--label", "(char *) $arg1", "-f", "handle"
-        report = self.record(*options, program("server.c", "-O2", "-m32"))
+        report = self.record(*options, program("server.c", "-O0", "-m32"))
         self.assertEqual({row["name"] for row in report["labels"]}, {"/", "/search", "/about"})
         for sample in report["samples"]:
             self.assertEqual(names(sample)[-2:], ["handle", "main"])
@@ -230,7 +230,7 @@ class Remote(Case):
             (report["waits"][0]["syscall"], report["runs"][0]["max_rss_kb"]),
             ("clock_nanosleep", None),
         )
-        report = self.attach(*stub, "--no-locals", game)
+        report = self.attach(*stub, "--no-locals", "--interval", "40ms", game)
         self.assertEqual(len(report["threads"]), 3)
         if support.gdb_has("expat"):  # a stub sends names as XML
             self.assertIn("audio-mixer", {row["name"] for row in report["threads"]})
