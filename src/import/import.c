@@ -88,6 +88,47 @@ static struct line *split_lines(char *text, size_t *count)
     return lines;
 }
 
+static const char *after_blanks(const char *text)
+{
+    return text + strspn(text, " \t");
+}
+
+/* And after the one blank that follows them, so that an indent stays. */
+static char *after_words(const char *text, size_t count)
+{
+    for (; count && *text; count--) {
+        text = after_blanks(text);
+        text += strcspn(text, " \t");
+    }
+    return (char *)text + (*text != '\0');
+}
+
+/* A log puts its time, and perhaps a host and a name, before each line. Returns 0 if these lines
+ * hold no such backtrace. */
+static size_t words_before_frames(const struct line *lines, size_t count)
+{
+    size_t words = 0;
+    for (const struct line *line = lines; line < lines + count; line++) {
+        const char *innermost = strstr(line->text, " #0 "), *at = line->text;
+        if (words && starts_with(after_blanks(after_words(at, words)), "#1 "))
+            return words;
+        for (words = innermost ? 0 : words; innermost && after_blanks(at) < innermost; words++)
+            at = after_words(at, 1);
+    }
+    return 0;
+}
+
+/* Returns how many lines are left. */
+static size_t remove_log_prefixes(struct line *lines, size_t count, size_t words)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        lines[kept] = clean_line(after_words(lines[i].text, words), lines[i].number);
+        kept += *lines[kept].text != '\0';
+    }
+    return kept;
+}
+
 static char *quoted(const struct line *line)
 {
     size_t length = text_prefix_fitting(line->text, LONGEST_QUOTE);
@@ -113,7 +154,12 @@ static bool read_stacks(struct profile *profile, char *text, const char *name, s
     const struct import untried = {profile, name, lines, .line_count = count};
     struct import import = untried;
     read_backtraces(&import);
-    if (!profile->sample_count) {
+    size_t prefix = profile->sample_count ? 0 : words_before_frames(lines, count);
+    if (prefix) {
+        import = untried;
+        import.line_count = count = remove_log_prefixes(lines, count, prefix);
+        read_backtraces(&import);
+    } else if (!profile->sample_count) {
         import = untried;
         read_folded(&import);
     }

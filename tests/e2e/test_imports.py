@@ -92,6 +92,20 @@ class Backtraces(Importing):
         )
         self.assertEqual((report["interval_seconds"], report["command"]), (None, None))
         self.check_as_people_save_it(text)
+        self.check_from_logs(text)
+
+    def check_from_logs(self, text):
+        clean = self.read(text)
+        for prefix in (
+            "2026-05-05T10:00:{:02}.1234567Z ",
+            "May  5 10:00:{:02} web1 sh[812]: ",
+            "[{:5}.000]   ",
+            "web-1  | ",
+        ):
+            lines = [prefix.format(i) + line for i, line in enumerate(text.splitlines())]
+            with self.subTest(prefix):
+                self.assertReadsAlike(clean, "\n".join(lines), 0)
+                self.assertReadsAlike(clean, "\n".join([prefix.format(0) + "Run 3", *lines]), 1)
 
     def test_wrapped_and_coloured_like_plain(self):
         plain = self.read(self.gdb("thread 2", "bt full"))
@@ -118,6 +132,7 @@ class Backtraces(Importing):
             sample = self.check_the_resting_thread(self.read(text))
             self.assertEqual(sample["pid"], self.pid)
         self.check_as_people_save_it(text)
+        self.check_from_logs(text)
         text = self.tool("eu-stack", "-s", "-p", str(self.pid)).stdout
         self.check_the_resting_thread(self.read(re.sub(r"\n +(?=\S)", " ", text)))
         self.assertEqual(
