@@ -184,12 +184,15 @@ void schedule_grant(struct schedule *schedule, size_t lane, double until, struct
     }
 }
 
-/* Late looks are counted, not missed ticks, so that one long stall does not widen the interval. */
+/* One long stall must not widen the interval. So late looks are counted, not missed ticks, and
+ * those that it makes late in other lanes are not counted again. */
 void schedule_look(struct schedule *schedule, size_t lane, double planned, double now,
                    struct tick_owner *owner)
 {
     schedule_grant(schedule, lane, planned, owner);
-    schedule->late_looks += skip_ticks(schedule, lane, now);
+    bool is_late = skip_ticks(schedule, lane, now);
+    schedule->late_looks += is_late && (!schedule->was_late || schedule->lanes[lane].was_late);
+    schedule->was_late = schedule->lanes[lane].was_late = is_late;
     if (++schedule->looks < LOOKS_TO_JUDGE)
         return;
     if (schedule->late_looks > MOST_LATE_LOOKS)
@@ -211,9 +214,12 @@ double schedule_pause(struct schedule *schedule, size_t lane, double stopped, do
     schedule_grant(schedule, lane, resumed - delay, owner);
     schedule_delay(schedule, lane, delay);
     recent_times_add(&schedule->pauses, resumed - stopped);
-    if (schedule->pauses.added >= PAUSES_TO_JUDGE &&
+    /* Idle threads are all paused at the start, and each pause is long from waiting its turn. */
+    if (outcome != PAUSE_WITHIN_WAIT)
+        recent_times_add(&schedule->felt_pauses, resumed - stopped);
+    if (schedule->felt_pauses.added >= PAUSES_TO_JUDGE &&
         schedule_interval(schedule) <
-            LEAST_PAUSES_PER_INTERVAL * recent_times_quantile(&schedule->pauses, 0.25))
+            LEAST_PAUSES_PER_INTERVAL * recent_times_quantile(&schedule->felt_pauses, 0.25))
         schedule_slow_down(schedule);
     return delay;
 }

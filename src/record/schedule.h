@@ -39,7 +39,7 @@ struct schedule {
     struct schedule_options options;
     unsigned doublings;
     struct lane {
-        bool busy;
+        bool busy, was_late;
         double origin; /* while busy, the clock reads the time less this */
         double clock;  /* while free */
         double tick;   /* the next one, on the clock */
@@ -54,7 +54,8 @@ struct schedule {
     size_t tick_count, counts[REJECTED + 1];
     double missed_seconds, rejected_seconds;
     unsigned looks, late_looks;
-    struct recent_times pauses;
+    bool was_late; /* the last look */
+    struct recent_times pauses, felt_pauses;
 };
 
 void schedule_init(struct schedule *schedule, struct schedule_options options);

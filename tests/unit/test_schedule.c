@@ -90,16 +90,19 @@ TEST(a_pause_costs_what_it_delayed)
     }
 }
 
-static double interval_after_lateness(int late_every, double lateness)
+static double interval_after_lateness(size_t lanes, int late_every, double lateness)
 {
     struct schedule schedule;
     struct tick_owner owner = {0};
-    schedule_init(&schedule, (struct schedule_options){1, 1000, 1, false});
-    size_t lane = schedule_enter(&schedule, 0);
+    schedule_init(&schedule, (struct schedule_options){1, 0, 1, false});
+    for (size_t lane = 0; lane < lanes; lane++)
+        schedule_enter(&schedule, 0);
     for (int look = 0; look < 500; look++) {
-        double planned = schedule_next_tick(&schedule, lane);
-        schedule_look(&schedule, lane, planned, planned + (look % late_every ? 0 : lateness),
-                      &owner);
+        for (size_t lane = 0; lane < lanes; lane++) {
+            double planned = schedule_next_tick(&schedule, lane);
+            schedule_look(&schedule, lane, planned, planned + (look % late_every ? 0 : lateness),
+                          &owner);
+        }
     }
     double interval = schedule_interval(&schedule);
     schedule_deinit(&schedule);
@@ -108,12 +111,34 @@ static double interval_after_lateness(int late_every, double lateness)
 
 TEST(a_slow_driver_widens_the_interval_and_a_rare_stall_does_not)
 {
-    assert_in_range(interval_after_lateness(1, 10), 16, 32);
-    assert_in_range(interval_after_lateness(50, 1000), 1, 1);
+    assert_in_range(interval_after_lateness(1, 1, 10), 16, 32);
+    assert_in_range(interval_after_lateness(1, 50, 1000), 1, 1);
+    assert_in_range(interval_after_lateness(40, 1, 10), 16, 64);
+    assert_in_range(interval_after_lateness(40, 50, 1000), 1, 1);
+}
+
+static double interval_after_long_pauses(enum pause_outcome outcome)
+{
+    struct schedule schedule;
+    struct tick_owner owner = {0};
+    schedule_init(&schedule, (struct schedule_options){1, 0, 1, false});
+    for (int thread = 0; thread < 40; thread++)
+        schedule_pause(&schedule, schedule_enter(&schedule, 0), 0, 10, outcome, &owner);
+    double interval = schedule_interval(&schedule);
+    schedule_deinit(&schedule);
+    return interval;
+}
+
+TEST(long_pauses_widen_the_interval_only_if_they_delay)
+{
+    assert_in_range(interval_after_long_pauses(PAUSE_DELAYED_THREAD), 32, 32);
+    assert_in_range(interval_after_long_pauses(PAUSE_OUTLASTED_WAIT), 32, 32);
+    assert_in_range(interval_after_long_pauses(PAUSE_WITHIN_WAIT), 1, 1);
 }
 
 RUN_TESTS(cmocka_unit_test(each_cell_has_one_tick_anywhere_in_it),
           cmocka_unit_test(any_run_gives_the_number_wanted_spread_evenly),
           cmocka_unit_test(rejected_ticks_do_not_count_towards_the_number_wanted),
           cmocka_unit_test(a_pause_costs_what_it_delayed),
+          cmocka_unit_test(long_pauses_widen_the_interval_only_if_they_delay),
           cmocka_unit_test(a_slow_driver_widens_the_interval_and_a_rare_stall_does_not))
