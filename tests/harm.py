@@ -3,6 +3,8 @@
 import contextlib
 import os
 import pathlib
+import random
+import signal
 import subprocess
 import time
 
@@ -61,6 +63,23 @@ def sensitive(*arguments, path=None):
             assert (output, process.returncode) == ("harms 0\n", 0), (output, process.returncode)
         finally:
             support.end_family(process)
+
+
+def attach_and_end_at_random(attach, pid, turns, folder):
+    """In turn, the driver ends by itself, is interrupted, and is killed."""
+    draw = random.Random(1)
+    command = [*attach, "-q", "-n", "1", "--no-locals", "-d", "100ms", "-f", "work", str(pid)]
+    for turn in range(turns):
+        end = (0, signal.SIGINT, signal.SIGKILL)[turn % 3]
+        with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as driver:
+            try:
+                eventually(lambda: status_of(pid, "TracerPid") != "0" or driver.poll() is not None)
+                time.sleep(draw.random() * 0.12)
+                driver.send_signal(end)
+                assert driver.wait(20) in (0, -signal.SIGKILL)
+            finally:
+                support.end_family(driver)
+        assert_left_in_peace(pid)
 
 
 def attach_and_signal_at(binary, pid, signal_name, request, folder, environment):

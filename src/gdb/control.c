@@ -1,9 +1,11 @@
 #include "gdb/control.h"
 
 #include <inttypes.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/child.h"
 #include "gdb/events.h"
@@ -103,6 +105,31 @@ struct gdb_thread *gdb_list_threads(struct gdb *gdb, size_t *count)
 pid_t gdb_thread_tid(struct gdb *gdb, int thread)
 {
     return tid_of(mi_items(gdb_request(gdb, "-thread-info %d", thread), "threads"));
+}
+
+static int signal_detail(struct gdb *gdb, int thread, const char *field)
+{
+    const char *value = mi_string(
+        gdb_request(gdb, "-data-evaluate-expression --thread %d --language c $_siginfo.%s", thread,
+                    field),
+        "value");
+    return value ? (int)strtoll(value, NULL, 0) : 0;
+}
+
+int gdb_kernel_signal(struct gdb *gdb, int thread)
+{
+    return signal_detail(gdb, thread, "si_signo");
+}
+
+bool gdb_sigstop_is_foreign(struct gdb *gdb, int thread, pid_t driver)
+{
+    int code = signal_detail(gdb, thread, "si_code");
+    pid_t sender = signal_detail(gdb, thread, "_sifields._kill.si_pid");
+    /* From outside a container, the sender reads as 0. */
+    bool is_ours = code == SI_KERNEL ||
+                   (code == SI_TKILL &&
+                    (!sender || sender == driver || sender == getpid() || sender == gdb_pid(gdb)));
+    return !is_ours && gdb_kernel_signal(gdb, thread) == SIGSTOP;
 }
 
 bool gdb_resume_all(struct gdb *gdb)

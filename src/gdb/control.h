@@ -34,6 +34,11 @@ struct gdb_thread *gdb_list_threads(struct gdb *gdb, size_t *count);
 /* 0 if the thread has gone. */
 pid_t gdb_thread_tid(struct gdb *gdb, int thread);
 
+/* Whether it stands at a SIGSTOP from a user or the program, and not from us or GDB. */
+bool gdb_sigstop_is_foreign(struct gdb *gdb, int thread, pid_t driver);
+/* The signal that the kernel stopped it at, whatever GDB made of that. */
+int gdb_kernel_signal(struct gdb *gdb, int thread);
+
 /* These return once the thread runs. */
 bool gdb_resume(struct gdb *gdb, int thread);
 bool gdb_resume_all(struct gdb *gdb);

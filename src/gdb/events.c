@@ -10,25 +10,37 @@
 #include "gdb/request.h"
 #include "gdb/spawn.h"
 
+static enum gdb_event_kind kind_of_signal(int signal)
+{
+    return signal == SIGSTOP        ? GDB_GOT_SIGSTOP
+           : signal == SIGTRAP      ? GDB_GOT_SIGTRAP
+           : is_stop_signal(signal) ? GDB_GOT_JOB_STOP
+           : signal                 ? GDB_GOT_SIGNAL
+                                    : GDB_STOPPED;
+}
+
+static int signal_called(const char *name)
+{
+    for (int number = 1; name && number < SIGRTMIN; number++)
+        if (same_string(name, signal_name(number).text))
+            return number;
+    return 0;
+}
+
 static bool read_stop(const struct mi_value *stop, struct gdb_event *event)
 {
-    const char *reason = mi_string(stop, "reason"), *signal = mi_string(stop, "signal-name");
+    const char *reason = mi_string(stop, "reason");
     event->thread = (int)mi_number(stop, "thread-id");
     event->breakpoint = (int)mi_number(stop, "bkptno");
     event->child = (pid_t)mi_number(stop, "newpid");
     event->address = mi_number(mi_child(stop, "frame"), "addr");
-    for (int number = 1; signal && number < SIGRTMIN; number++)
-        event->signal = same_string(signal, signal_name(number).text) ? number : event->signal;
+    event->signal = signal_called(mi_string(stop, "signal-name"));
     event->kind = same_string(reason, "breakpoint-hit")       ? GDB_BREAKPOINT_HIT
                   : same_string(reason, "exec")               ? GDB_EXECUTED
                   : same_string(reason, "fork")               ? GDB_FORKED
                   : same_string(reason, "vfork")              ? GDB_VFORKED
                   : same_string(reason, "end-stepping-range") ? GDB_STEPPED
-                  : event->signal == SIGSTOP                  ? GDB_GOT_SIGSTOP
-                  : event->signal == SIGTRAP                  ? GDB_GOT_SIGTRAP
-                  : is_stop_signal(event->signal)             ? GDB_GOT_JOB_STOP
-                  : event->signal                             ? GDB_GOT_SIGNAL
-                                                              : GDB_STOPPED;
+                                                              : kind_of_signal(event->signal);
     return event->thread != 0;
 }
 
@@ -78,6 +90,19 @@ bool gdb_next_event(struct gdb *gdb, struct gdb_event *event)
             return true;
     }
     return false;
+}
+
+bool gdb_recall_stop(struct gdb *gdb, int thread, struct gdb_event *event)
+{
+    static const char before_name[] = " signal ";
+    if (!gdb_request(gdb, "-interpreter-exec --thread %d console \"info program\"", thread))
+        return false;
+    const char *name = strstr(gdb_printed(gdb), before_name);
+    name = name ? name + strlen(before_name) : "";
+    AUTO_FREE char *word = xstrndup(name, strcspn(name, ","));
+    int signal = signal_called(word);
+    *event = (struct gdb_event){kind_of_signal(signal), .thread = thread, .signal = signal};
+    return true;
 }
 
 bool gdb_await_stop(struct gdb *gdb, struct gdb_event *event)

@@ -38,5 +38,7 @@ struct gdb_event {
 
 /* Does not wait. */
 bool gdb_next_event(struct gdb *gdb, struct gdb_event *event);
+/* Tells again of the signal that a thread stands stopped at; without one, as GDB_STOPPED. */
+bool gdb_recall_stop(struct gdb *gdb, int thread, struct gdb_event *event);
 /* Waits for a thread to stop, and drops the events before that. */
 bool gdb_await_stop(struct gdb *gdb, struct gdb_event *event);

@@ -273,6 +273,10 @@ static bool await_record(struct gdb *gdb, struct mi_record *record, double end)
 /* Takes over a record that is not the awaited reply. */
 static void set_aside(struct gdb *gdb, struct mi_record *record)
 {
+    /* What was printed before a stop is about that, and is not the next request's output. */
+    if (record->kind == MI_RESULT ||
+        (record->kind == MI_EXEC && same_string(record->text, "stopped")))
+        text_truncate(&gdb->console, 0);
     if (record->kind == MI_EXEC || record->kind == MI_NOTIFY ||
         (record->kind == MI_LOG && starts_with(record->text, "Cannot insert")) ||
         (record->kind == MI_CONSOLE && starts_with(record->text, "[Detaching after"))) {
@@ -282,9 +286,7 @@ static void set_aside(struct gdb *gdb, struct mi_record *record)
         gdb->notices_end = &notice->next;
         return;
     }
-    if (record->kind == MI_RESULT)
-        text_truncate(&gdb->console, 0);
-    else if (record->kind == MI_CONSOLE && gdb->console.length < LONGEST_CONSOLE_OUTPUT)
+    if (record->kind == MI_CONSOLE && gdb->console.length < LONGEST_CONSOLE_OUTPUT)
         text_add_string(&gdb->console, record->text);
     else if (record->kind == MI_LOG && gdb->log.length < LONGEST_LOG)
         text_add_string(&gdb->log, record->text);

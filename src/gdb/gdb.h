@@ -24,7 +24,7 @@ void gdb_hang_up(struct gdb *gdb);
 void gdb_end_by_force(struct gdb *gdb);
 /* In a fork of ourselves that is to go on with this GDB if we die. Closes all other descriptors. */
 void gdb_take_over(struct gdb *gdb);
-/* A GDB that has hung is lost afterwards. */
+/* Waits until it has done what it is in the middle of. One that has hung is lost afterwards. */
 void gdb_check_alive(struct gdb *gdb);
 /* Hangs up first. */
 void gdb_destroy(struct gdb *gdb);

@@ -53,7 +53,6 @@ struct sampled_thread {
     struct {
         struct registers registers;
         uint64_t blocks, fingerprint;
-        int syscall_number;
         bool confirmed;
     } wait;
     struct {

@@ -228,9 +228,6 @@ static void describe_wait(struct recorder *recorder, struct sampled_thread *thre
     if (state.number >= 0 && recorder->syscall_names.arch != paused->arch)
         syscall_names_load(&recorder->syscall_names,
                            target_gdb_data_directory(thread->process->target), paused->arch);
-    if ((state.traits & SYSCALL_RESTARTS_ANOTHER) && thread->wait.syscall_number > 0)
-        state.number = thread->wait.syscall_number;
-    thread->wait.syscall_number = state.will_wait_on ? state.number : 0;
     system_call_init(&thread->stack->syscall, &recorder->syscall_names,
                      target_pid(thread->process->target), thread->tid, &state);
     if (state.number < 0 && paused->arch && thread->pause.was_in_disk_wait)

@@ -12,17 +12,58 @@
 /* How long a detach waits for blocked writes to finish, and for threads to stop at all. */
 static const double transfer_patience = 5, stop_patience = 30, rest_after_transfer = 0.1;
 
+/* It is to stop again before it can raise the next. */
+static bool deliver(struct target *target, int number, int signal)
+{
+    struct thread *thread = thread_by_number(target, number);
+    if (thread) {
+        pause_send_spare_stop(target, thread);
+        thread->is_stopped = false;
+    }
+    return gdb_resume_with_signal(target->gdb, number, signal);
+}
+
 /* A signal of the program's own that stops a thread now must still reach it. Returns whether that
- * resumed one. */
+ * resumed the thread. */
+static bool pass_on_signal(struct target *target, const struct gdb_event *event)
+{
+    struct shared *shared = target->shared;
+    struct thread *thread = thread_by_number(target, event->thread);
+    switch (event->kind) {
+    case GDB_STOPPED: /* GDB takes a SIGTRAP that comes just as it attaches for its own doing. */
+        return shared->is_attaching && process_has_signal(shared->pid, "SigCgt", SIGTRAP) &&
+               gdb_kernel_signal(target->gdb, event->thread) == SIGTRAP &&
+               deliver(target, event->thread, SIGTRAP);
+    case GDB_GOT_SIGTRAP:
+        return deliver(target, event->thread, SIGTRAP);
+    case GDB_GOT_JOB_STOP:
+        if (survives_stop_signal(shared->pid, event->signal))
+            return deliver(target, event->thread, event->signal);
+        shared->owed_signal = event->signal;
+        return false;
+    case GDB_GOT_SIGSTOP:
+        if (thread && thread->sigstop_sent)
+            thread->sigstop_sent = false;
+        else if (gdb_sigstop_is_foreign(target->gdb, event->thread, target->driver))
+            shared->owed_signal = SIGSTOP;
+        return false;
+    default:
+        return false;
+    }
+}
+
+static void send_owed_signal(struct target *target, pid_t pid)
+{
+    if (target->shared->owed_signal && !process_has_signal(pid, "ShdPnd", SIGCONT))
+        kill(pid, target->shared->owed_signal);
+    target->shared->owed_signal = 0;
+}
+
 static bool take_events(struct target *target)
 {
     bool resumed = false;
-    for (struct gdb_event event; gdb_next_event(target->gdb, &event);) {
-        if (event.kind == GDB_GOT_SIGTRAP)
-            resumed |= gdb_resume_with_signal(target->gdb, event.thread, SIGTRAP);
-        else if (event.kind == GDB_GOT_JOB_STOP)
-            target->shared->owed_signal = event.signal;
-    }
+    for (struct gdb_event event; gdb_next_event(target->gdb, &event);)
+        resumed |= pass_on_signal(target, &event);
     return resumed;
 }
 
@@ -30,11 +71,7 @@ static bool take_events(struct target *target)
 static bool list_threads(struct target *target)
 {
     size_t count;
-    AUTO_FREE struct gdb_thread *listed = NULL;
-    do {
-        free(listed);
-        listed = gdb_list_threads(target->gdb, &count);
-    } while (take_events(target));
+    AUTO_FREE struct gdb_thread *listed = gdb_list_threads(target->gdb, &count);
     AUTO_FREE struct thread *known = target->threads;
     size_t known_count = target->thread_count;
     bool all_stopped = true;
@@ -52,7 +89,7 @@ static bool list_threads(struct target *target)
         thread->is_stopped = listed[i].is_stopped;
         all_stopped &= thread->is_stopped;
     }
-    return all_stopped;
+    return !take_events(target) && all_stopped;
 }
 
 static void await_news(struct target *target)
@@ -61,14 +98,18 @@ static void await_news(struct target *target)
         poll(&(struct pollfd){gdb_descriptor(target->gdb), POLLIN, 0}, 1, 5);
 }
 
-/* Reading registers is slow, and /proc tells which threads are in a call that may need it. */
+static void stop_if_running(struct target *target, struct thread *thread)
+{
+    struct thread_status status;
+    if (!thread->is_stopped && !process_has_signal(thread->tid, "SigPnd", SIGSTOP) &&
+        proc_thread_status(thread->tid, &status) && status.state != 't') {
+        pause_send_spare_stop(target, thread);
+    }
+}
+
 static void repair_if_needed(struct target *target, struct thread *thread)
 {
-    char line[32];
-    proc_read_thread_file(thread->tid, "syscall", line, sizeof line);
-    if (target->arch &&
-        (repair_transfer_of(target, thread->tid) || *line == 'r' ||
-         (syscall_traits(target->arch, (int)strtol(line, NULL, 10)) & SYSCALL_FAILS_ON_STOP)))
+    if (repair_may_be_needed(target, thread))
         repair_stop(target, thread, &(struct paused_thread){0}, true);
 }
 
@@ -94,10 +135,16 @@ static bool stop_all_threads(struct target *target, pid_t pid, struct error *err
         ;
     symbols_before_attaching_to(target, process_living_thread(pid));
     target->shared->pid = pid;
+    target->shared->is_attaching = true;
     bool has_begun = gdb_begin_attach(target->gdb, pid);
     for (double end = monotonic_now() + stop_patience;
-         has_begun && !list_threads(target) && monotonic_now() < end;)
+         has_begun && !list_threads(target) && monotonic_now() < end;) {
+        /* A thread that got a signal just as GDB attached goes on running. */
+        for (size_t i = 0; i < target->thread_count; i++)
+            stop_if_running(target, &target->threads[i]);
         await_news(target);
+    }
+    target->shared->is_attaching = false;
     if (has_begun && target->thread_count)
         return target->executed = true;
     target->shared->pid = 0;
@@ -134,6 +181,7 @@ bool target_attach(struct target *target, pid_t pid, struct error *error)
         resume_thread(target, &target->threads[i]);
     if (!writing)
         gdb_resume_all(target->gdb);
+    send_owed_signal(target, pid);
     symbols_read_libraries(target, target->threads->tid, true);
     announce(target, NULL);
     return true;
@@ -176,7 +224,7 @@ bool target_adopt(struct target *target, struct held_process *held, const struct
 
 /* One round of bringing every thread to rest: stopped, repaired, and with no stop of ours pending.
  */
-static bool settle(struct target *target, pid_t pid)
+static bool settle(struct target *target)
 {
     bool settled = list_threads(target);
     /* The others run on until the blocked writes are done, since that may depend on them. But one
@@ -197,17 +245,27 @@ static bool settle(struct target *target, pid_t pid)
     }
     for (size_t i = 0; i < target->thread_count; i++) {
         struct thread *thread = &target->threads[i];
-        bool stop_pending = process_has_signal(thread->tid, "SigPnd", SIGSTOP);
-        struct thread_status status = {.state = 't'};
-        if (thread->is_stopped && (stop_pending || (writing && now > thread->rests_until))) {
+        if (thread->is_stopped && (process_has_signal(thread->tid, "SigPnd", SIGSTOP) ||
+                                   (writing && now > thread->rests_until))) {
             resume_thread(target, thread);
             settled = false;
-        } else if (!thread->is_stopped && !stop_pending && (!writing || target->out_of_patience) &&
-                   proc_thread_status(thread->tid, &status) && status.state != 't') {
-            tgkill(pid, thread->tid, SIGSTOP);
+        } else if (!writing || target->out_of_patience) {
+            stop_if_running(target, thread);
         }
     }
     return settled;
+}
+
+void pass_on_held_signals(struct target *target)
+{
+    struct gdb_event event;
+    if (!target->shared->pid || target->shared->link)
+        return;
+    list_threads(target);
+    for (size_t i = 0; i < target->thread_count; i++)
+        if (target->threads[i].is_stopped &&
+            gdb_recall_stop(target->gdb, target->threads[i].number, &event))
+            pass_on_signal(target, &event);
 }
 
 /* GDB would stop the threads itself, but not repair what that does. This needs no memory of what
@@ -226,7 +284,7 @@ void detach_in_order(struct target *target)
     if (!target->arch)
         learn_architecture(target, pid);
     forks_undo_vfork_patch(target);
-    for (; !gdb_is_lost(target->gdb) && !settle(target, pid); await_news(target)) {
+    for (; !gdb_is_lost(target->gdb) && !settle(target); await_news(target)) {
         target->out_of_patience = monotonic_now() > began + transfer_patience;
         if (monotonic_now() > began + stop_patience)
             break;
@@ -237,9 +295,7 @@ void detach_in_order(struct target *target)
         rescue(target);
     target->shared->pid = 0;
     memset(target->shared->transfers, 0, sizeof target->shared->transfers);
-    if (target->shared->owed_signal && !process_has_signal(pid, "ShdPnd", SIGCONT))
-        kill(pid, target->shared->owed_signal);
-    target->shared->owed_signal = 0;
+    send_owed_signal(target, pid);
 }
 
 void target_detach(struct target *target)

@@ -341,7 +341,7 @@ void calls_handle_hit(struct target *target, struct thread *thread, const struct
 void calls_carry_on(struct target *target, struct thread *thread)
 {
     uint64_t sp;
-    thread->pause_wanted = thread->sigstop_sent = thread->sigstop_repeated = false;
+    thread->pause_wanted = thread->sigstop_sent = false;
     thread->probe.address = 0;
     thread->in_call = thread->in_call && read_stack_pointer(target, thread, &sp) &&
                       !frame_is_gone(target, thread, sp) &&

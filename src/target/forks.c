@@ -58,6 +58,8 @@ void forks_undo_vfork_patch(struct target *target)
 
 void forks_on_child_let_go(struct target *target, const struct gdb_event *event)
 {
+    if (event->kind == GDB_VFORK_CHILD_LET_GO)
+        repair_after_vfork(target);
     if (target->options->follows_children && target->arch && event->kind == GDB_CHILD_LET_GO)
         return;
     struct held_process *held = free_place(target, false);

@@ -8,7 +8,7 @@
 #include "target/state.h"
 
 /* It holds GDB's pipes open, so that GDB does not leave in its own way when the driver dies. */
-static _Noreturn void be_guardian(struct target *target, pid_t driver)
+static _Noreturn void be_guardian(struct target *target)
 {
     sigset_t all;
     sigfillset(&all);
@@ -17,20 +17,21 @@ static _Noreturn void be_guardian(struct target *target, pid_t driver)
     prctl(PR_SET_NAME, "guardian");
     prctl(PR_SET_PDEATHSIG, SIGUSR1);
     gdb_take_over(target->gdb);
-    while (getppid() == driver)
+    while (getppid() == target->driver)
         sigwaitinfo(&all, NULL);
     for (size_t i = 0; i < COUNT_OF(target->shared->held); i++)
         target_give_up(&target->shared->held[i]);
+    pass_on_held_signals(target);
     detach_in_order(target);
     _exit(0);
 }
 
 void guardian_start(struct target *target)
 {
-    pid_t driver = getpid();
+    target->driver = getpid();
     target->guardian = fork();
     if (target->guardian == 0)
-        be_guardian(target, driver);
+        be_guardian(target);
 }
 
 void guardian_dismiss(struct target *target)

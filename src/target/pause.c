@@ -1,10 +1,38 @@
 /* Pausing one thread for a sample. */
 #include <string.h>
 
+#include "gdb/control.h"
 #include "linux/process.h"
 #include "target/state.h"
 
 /* GDB's own interrupt sends a SIGINT that the program can see, or crashes when threads start. */
+static bool send_stop(struct target *target, struct thread *thread)
+{
+    if (tgkill(target->shared->pid, thread->tid, SIGSTOP) != 0)
+        return false;
+    thread->sigstop_repeated |= thread->sigstop_sent;
+    return thread->sigstop_sent = true;
+}
+
+void pause_send_spare_stop(struct target *target, struct thread *thread)
+{
+    send_stop(target, thread);
+    thread->sigstop_repeated = true;
+}
+
+bool pause_claim_stop(struct target *target, struct thread *thread)
+{
+    bool was_expected = thread->sigstop_sent;
+    thread->sigstop_sent = false;
+    return was_expected || (thread->sigstop_repeated &&
+                            !gdb_sigstop_is_foreign(target->gdb, thread->number, target->driver));
+}
+
+bool survives_stop_signal(pid_t tid, int signal)
+{
+    return process_has_signal(tid, "SigCgt", signal) || process_has_signal(tid, "SigIgn", signal);
+}
+
 bool target_pause(struct target *target, pid_t tid)
 {
     struct thread *thread = thread_by_tid(target, tid);
@@ -13,12 +41,8 @@ bool target_pause(struct target *target, pid_t tid)
     if (tid < 0)
         return remote_pause(target, thread);
     /* A thread that is finishing a write stops by itself when that is done. */
-    if (!repair_transfer_of(target, tid)) {
-        if (tgkill(target->launch.pid, tid, SIGSTOP) != 0)
-            return false;
-        thread->sigstop_repeated |= thread->sigstop_sent;
-        thread->sigstop_sent = true;
-    }
+    if (!repair_transfer_of(target, tid) && !send_stop(target, thread))
+        return false;
     thread->pause_wanted = true;
     return true;
 }

@@ -1,5 +1,6 @@
 #include <errno.h>
 #include <math.h>
+#include <stdlib.h>
 
 #include "gdb/control.h"
 #include "gdb/registers.h"
@@ -129,12 +130,54 @@ bool repair_stop(struct target *target, struct thread *thread, struct paused_thr
     }
     paused->syscall = syscall_state_of(thread->tid, arch, &paused->registers);
     paused->syscall.will_wait_on |= transfer && transfer->tid;
+    if ((paused->syscall.traits & SYSCALL_RESTARTS_ANOTHER) && thread->last_syscall > 0)
+        paused->syscall.number = thread->last_syscall;
+    thread->last_syscall = paused->syscall.will_wait_on ? paused->syscall.number : 0;
     if (paused->syscall.needs_repair) {
         struct registers repaired = paused->registers;
         repaired.general[arch->syscall_result] = result_for_interrupted(thread, arch, paused);
         write_registers(target, thread, &paused->registers, &repaired);
     }
     return true;
+}
+
+bool repair_may_be_needed(struct target *target, struct thread *thread)
+{
+    char line[32];
+    proc_read_thread_file(thread->tid, "syscall", line, sizeof line);
+    if (!target->arch)
+        return false;
+    int number = (int)strtol(line, NULL, 10);
+    unsigned traits = syscall_traits(target->arch, number);
+    if (!(traits & SYSCALL_RESTARTS_ANOTHER))
+        thread->last_syscall = number;
+    return repair_transfer_of(target, thread->tid) || *line == 'r' ||
+           (traits & SYSCALL_FAILS_ON_STOP);
+}
+
+static void stop_again(struct target *target, struct thread *thread)
+{
+    struct thread_status status;
+    /* GDB's own stop may have swallowed one of ours. */
+    if ((!thread->sigstop_sent && !repair_may_be_needed(target, thread)) ||
+        !proc_thread_status(thread->tid, &status) || status.state != 't')
+        return;
+    pause_send_spare_stop(target, thread);
+    /* GDB's stop was no sign of a new wait. */
+    thread->restart.blocks += proc_thread_blocks(thread->tid) == thread->restart.blocks + 2;
+}
+
+/* A stop of ours that is pending when GDB resumes a thread comes before its call returns, and is
+ * repaired as usual. GDB tells of the vfork before it stops the threads, and a reply shows that it
+ * has; but by then the child may have made its exec. So look both before and after. */
+void repair_after_vfork(struct target *target)
+{
+    for (int look = 0; look < 2 && !target->shared->link && target->thread_count > 1; look++) {
+        if (look)
+            gdb_check_alive(target->gdb);
+        for (size_t i = 0; i < target->thread_count; i++)
+            stop_again(target, &target->threads[i]);
+    }
 }
 
 double resume_thread(struct target *target, const struct thread *thread)

@@ -25,7 +25,8 @@ struct thread {
     int number; /* GDB's */
     pid_t tid;
     char name[64]; /* of a remote one */
-    bool pause_wanted, sigstop_sent, sigstop_repeated;
+    bool pause_wanted, sigstop_sent;
+    bool sigstop_repeated; /* so that more of ours may come than are expected */
     bool stop_is_harmless; /* without us, it would not have interrupted a system call */
     double rests_until;
     bool is_stopped; /* while attaching or detaching */
@@ -33,7 +34,8 @@ struct thread {
         double first;
         uint64_t blocks, sp;
         int syscall;
-    } restart; /* of a call that our stops interrupt */
+    } restart;        /* of a call that our stops interrupt */
+    int last_syscall; /* that it was seen in, which restart_syscall goes on with; or 0 */
     bool in_call;
     struct call call;
     uint64_t arguments[CALL_ARGUMENTS], arguments_sp; /* as at a first instruction */
@@ -95,7 +97,7 @@ struct shared {
     struct transfer transfers[256];
     struct transfer borrowed; /* a thread whose registers are set to make a copy */
     struct held_process held[256];
-    bool is_copy;
+    bool is_copy, is_attaching;
     enum link { LINK_LOCAL, LINK_NON_STOP, LINK_ALL_STOP } link;
 };
 
@@ -111,7 +113,7 @@ struct original {
 
 struct target {
     struct shared *shared;
-    pid_t guardian;
+    pid_t driver, guardian;
     bool out_of_patience;
     uint64_t stack_mark; /* an address that differs after an exec */
     struct gdb *gdb;
@@ -141,6 +143,14 @@ struct thread *thread_by_tid(struct target *target, pid_t tid);
 struct thread *add_thread(struct target *target, int number, pid_t tid);
 void end_run(struct target *target, double time);
 
+/* pause.c */
+/* One that may merge with GDB's own, or come after it. */
+void pause_send_spare_stop(struct target *target, struct thread *thread);
+/* Whether we sent the SIGSTOP that it has stopped at, which is then no longer expected. */
+bool pause_claim_stop(struct target *target, struct thread *thread);
+/* Whether it handles or ignores a signal that would otherwise stop it. */
+bool survives_stop_signal(pid_t tid, int signal);
+
 /* upkeep.c */
 void watch_ignored_signals(struct target *target, pid_t tid);
 
@@ -165,6 +175,10 @@ void learn_architecture(struct target *target, pid_t pid);
 bool repair_stop(struct target *target, struct thread *thread, struct paused_thread *paused,
                  bool stopped_by_us);
 struct transfer *repair_transfer_of(struct target *target, pid_t tid);
+/* From /proc, which is much quicker than reading its registers. */
+bool repair_may_be_needed(struct target *target, struct thread *thread);
+/* For the threads that GDB has stopped for a vfork, and will resume without a word. */
+void repair_after_vfork(struct target *target);
 /* Of a stopped thread. */
 bool read_registers(struct target *target, const struct thread *thread,
                     struct registers *registers);
@@ -177,6 +191,8 @@ double resume_thread(struct target *target, const struct thread *thread);
 
 /* attach.c */
 void detach_in_order(struct target *target);
+/* For a guardian: passes on the signals that only the driver was told of. */
+void pass_on_held_signals(struct target *target);
 
 /* remote.c */
 void remote_handle_stop(struct target *target, const struct gdb_event *event);

@@ -226,9 +226,7 @@ static struct thread *meet_thread(struct target *target, const struct gdb_event 
 /* GDB cannot stop a process for job control, so we let go of it and send the signal again. */
 static void on_stop_signal(struct target *target, const struct thread *thread, int signal)
 {
-    bool is_handled = process_has_signal(thread->tid, "SigCgt", signal) ||
-                      process_has_signal(thread->tid, "SigIgn", signal);
-    if (is_handled) {
+    if (survives_stop_signal(thread->tid, signal)) {
         gdb_resume_with_signal(target->gdb, thread->number, signal);
         return;
     }
@@ -239,12 +237,7 @@ static void on_stop_signal(struct target *target, const struct thread *thread, i
 static void on_other_stop(struct target *target, struct thread *thread,
                           const struct gdb_event *event)
 {
-    bool is_ours =
-        event->kind == GDB_GOT_SIGSTOP && (thread->sigstop_sent || thread->sigstop_repeated);
-    if (is_ours && !thread->sigstop_sent)
-        thread->sigstop_repeated = false;
-    if (is_ours)
-        thread->sigstop_sent = false;
+    bool is_ours = event->kind == GDB_GOT_SIGSTOP && pause_claim_stop(target, thread);
     thread->stop_is_harmless = is_ours || thread->sigstop_sent ||
                                (event->kind == GDB_GOT_SIGNAL &&
                                 !process_has_signal(thread->tid, "SigCgt", event->signal));

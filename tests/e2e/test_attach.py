@@ -25,6 +25,19 @@ class Attach(Case):
         self.assertEqual(report["command"][1:], ["churn"])
         self.assertGreater(report["runs"][0]["user_seconds"], 0)
 
+    def test_a_wait_that_began_before_keeps_its_name(self):
+        process = self.own("sleep", "60")
+        harm.eventually(lambda: harm.status_of(process.pid, "State") == "S")
+        report = self.attach("-d", "300ms", process.pid)
+        self.assertEqual([row["syscall"] for row in report["waits"]], ["clock_nanosleep"])
+
+    def test_a_process_whose_main_thread_has_exited_is_refused(self):
+        process = self.own(program("hard.c", "-O0"), "main-leaves")
+        harm.eventually(lambda: harm.status_of(process.pid, "State") == "Z")
+        result = self.midstride("attach", process.pid, status=125)
+        self.assertSays(result.stderr, "its main thread has exited", "midstride run")
+        self.assertIsNone(process.poll())
+
     def test_several_processes_and_a_function_of_a_library(self):
         with harm.sensitive() as first, harm.sensitive() as second:
             report = self.attach(
@@ -188,6 +201,15 @@ class NoticesNothing(Case):
         process.send_signal(signal.SIGUSR2)
         self.assertEqual(process.communicate(timeout=30)[0], "done\n")
         driver.communicate(timeout=30)
+
+    def test_signals_that_meet_an_attach_or_our_death(self):
+        with harm.sensitive("signals") as pid:
+            harm.attach_and_end_at_random(self.command("attach"), pid, 9, self.folder)
+
+    def test_a_vfork_seldom_interrupts_other_threads(self):
+        for options, most in ([], 30), (["--children"], 8):
+            self.record("--interval", "10s", *options, program("hard.c", "-O0"), "spawns")
+            self.assertLessEqual(int(self.last.stdout.split()[0]), most)
 
     def test_a_stopped_process_stays_stopped(self):
         process = self.own(program("mirror.c", "-O0"), "signals", stdout=subprocess.DEVNULL)

@@ -118,6 +118,11 @@ class Scripts(Case):
         )
         self.assertRegex(self.review(f'show {sleeping[0]["id"]}'), r"py-bt:\n +Traceback")
 
+    def test_other_threads_stops_are_no_part_of_the_output(self):
+        report = self.record("--each", "echo ours", program("game.c", "-O0"), "30", "mix")
+        outputs = {s["watches"]["echo ours"] for s in report["samples"] + report["idle_threads"]}
+        self.assertEqual(outputs, {"ours"})
+
     def test_commands_that_fail_or_would_run_the_program(self):
         self.assertWarns(
             self.record("--each", "py-bt", "sleep", "0.2"), "Undefined command", "source FILE"

@@ -1,6 +1,7 @@
 /* Programs that are hard to sample. Usage: hard CASE */
 #include <pthread.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,6 +76,27 @@ static void wait_for_sigusr2(void)
         exit(1);
 }
 
+static int interruptions;
+
+static void *count_interruptions(void *unused)
+{
+    for (int epoll = epoll_create1(0);; interruptions++)
+        epoll_wait(epoll, &(struct epoll_event){0}, 1, -1);
+    return unused;
+}
+
+/* Not system(): it blocks SIGCHLD, which then interrupts other threads, traced or not. */
+static void spawn_beside_a_wait(void)
+{
+    pid_t child;
+    pthread_create(&(pthread_t){0}, NULL, count_interruptions, NULL);
+    for (int i = 0; i < 40; i++)
+        if (posix_spawnp(&child, "sleep", NULL, NULL, (char *[]){"sleep", "0.01", NULL}, environ) ||
+            wait(NULL) != child)
+            exit(1);
+    printf("%d interruptions\n", interruptions);
+}
+
 KEEP void work(const char *name, const char *self)
 {
     pthread_t thread;
@@ -89,6 +111,8 @@ KEEP void work(const char *name, const char *self)
         exit(1);
     if (!strcmp(name, "ignores"))
         wait_for_sigusr2();
+    if (!strcmp(name, "spawns"))
+        spawn_beside_a_wait();
     if (!strcmp(name, "sigchld"))
         wait_among_dying_children();
     for (int i = 0; !strcmp(name, "threads") && i < 1000; i++)
@@ -97,6 +121,8 @@ KEEP void work(const char *name, const char *self)
         if (system("exit 3") != 3 << 8)
             exit(1);
     if (!strcmp(name, "main-exits") && pthread_create(&thread, NULL, outlive_main, NULL) == 0)
+        pthread_exit(NULL);
+    if (!strcmp(name, "main-leaves") && pthread_create(&thread, NULL, idle, NULL) == 0)
         pthread_exit(NULL);
     burn(60);
     if (!strcmp(name, "exec"))

@@ -1,5 +1,6 @@
 /* Notices every harm that a sampler can do. Prints "ready", runs until its input ends, and then
- * prints each harm and "harms N". With an argument, it also starts threads all the time. */
+ * prints each harm and "harms N". "churn" also starts threads all the time,
+ * and "signals" has several threads raise signals without a break. */
 #include <errno.h>
 #include <poll.h>
 #include <pthread.h>
@@ -16,7 +17,8 @@
 
 enum { BLOCK = 1 << 20, SIP = 1 << 16, TIMEOUT_MS = 20 };
 
-static atomic_int harms, own_signals;
+static atomic_int harms;
+static _Thread_local volatile sig_atomic_t own_signals;
 static int pipes[2], sockets[2];
 static unsigned char pattern[BLOCK];
 
@@ -76,6 +78,20 @@ static void *receive_blocks(void *unused)
     return unused;
 }
 
+static void raise_and_check(int signal)
+{
+    own_signals = 0;
+    raise(signal);
+    check(own_signals == 1, strsignal(signal));
+}
+
+static void *raise_all_the_time(void *signal)
+{
+    for (;; usleep(200))
+        raise_and_check(*(const int *)signal);
+    return NULL;
+}
+
 static void *pass_by(void *unused)
 {
     return unused;
@@ -90,28 +106,30 @@ KEEP unsigned work(unsigned state)
 
 int main(int count, char **arguments)
 {
-    static const int own[] = {SIGTRAP, SIGALRM, SIGPROF, SIGURG};
+    static const int own[] = {SIGTRAP, SIGALRM, SIGPROF, SIGURG, SIGTSTP};
     static void *(*const helpers[])(void *) = {wait_with_timeouts, write_blocks, pass_on_slowly,
                                                receive_blocks};
     pthread_t thread;
     for (size_t i = 0; i < BLOCK; i++)
         pattern[i] = i * 31 + i / 251;
     prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
-    if (pipe(pipes) || socketpair(AF_UNIX, SOCK_STREAM, 0, sockets) || !arguments)
+    if (pipe(pipes) || socketpair(AF_UNIX, SOCK_STREAM, 0, sockets))
         return 2;
-    for (int i = 0; i < 4; i++) {
+    const char *mode = count > 1 ? arguments[1] : "";
+    for (int i = 0; i < 5; i++) {
         signal(own[i], count_signal);
-        pthread_create(&thread, NULL, helpers[i], NULL);
+        if (!strcmp(mode, "signals"))
+            pthread_create(&thread, NULL, raise_all_the_time, (void *)&own[i]);
     }
+    for (int i = 0; i < 4; i++)
+        pthread_create(&thread, NULL, helpers[i], NULL);
     unsigned expected = work(1);
     puts("ready");
     fflush(stdout);
     for (int turn = 0; poll(&(struct pollfd){0, POLLIN}, 1, 15) != 1; turn++) {
         check(work(1) == expected, "wrong result");
-        raise(own[turn % 4]);
-        check(own_signals == turn + 1, strsignal(own[turn % 4]));
-        own_signals = turn + 1;
-        if (count > 1 && pthread_create(&thread, NULL, pass_by, NULL) == 0)
+        raise_and_check(own[turn % 5]);
+        if (!strcmp(mode, "churn") && pthread_create(&thread, NULL, pass_by, NULL) == 0)
             pthread_join(thread, NULL);
     }
     printf("harms %d\n", harms);

@@ -1,4 +1,4 @@
-"""Counts the harm done by many pauses, many attaches, a signal at every request, and forks."""
+"""Counts the harm done by many pauses, many attaches, a signal at every request, signals and forks."""
 
 import itertools
 import os
@@ -49,6 +49,12 @@ def sweep():
     return f"SIGINT and SIGKILL at requests 1 to {request}"
 
 
+def signals():
+    with harm.sensitive("signals") as pid:
+        harm.attach_and_end_at_random(ATTACH[:4], pid, int(600 * SCALE), ".")
+    return f"{int(600 * SCALE)} ends among signals"
+
+
 def children():
     """The driver is interrupted or killed at a random moment while children are handed over."""
     draw, turns = random.Random(1), int(200 * SCALE)
@@ -87,7 +93,7 @@ def serve_while_we_end(server, draw):
 def main():
     parts = [
         part
-        for part in (pauses, cycles, sweep, children)
+        for part in (pauses, cycles, sweep, signals, children)
         if part.__name__ in sys.argv or not sys.argv[1:]
     ]
     load = subprocess.Popen([sys.executable, "-c", "while True: pass"])
