@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 
@@ -106,6 +107,20 @@ static void choose_best(struct oddity *best, const struct oddity *all, size_t co
     }
 }
 
+/* That tar differs from gzip is no news. */
+static bool has_peer(const struct tally *processes, const struct row *process)
+{
+    const char *title = process->sample->process;
+    size_t length = title ? strcspn(title, " :") : 0;
+    for (const struct row *other = processes->rows;
+         title && other < processes->rows + processes->count; other++)
+        if (other != process && other->sample->process &&
+            strcspn(other->sample->process, " :") == length &&
+            !strncmp(other->sample->process, title, length))
+            return true;
+    return !title;
+}
+
 struct oddity *find_oddities(const struct tally *processes, const struct selection *selection,
                              size_t *count)
 {
@@ -139,7 +154,7 @@ struct oddity *find_oddities(const struct tally *processes, const struct selecti
     }
     choose_best(best, all, all_count, processes->count);
     for (size_t i = 0; i < processes->count; i++)
-        if (best[i].process)
+        if (best[i].process && has_peer(processes, best[i].process))
             best[(*count)++] = best[i];
     array_sort(best, *count, sizeof *best, oddest_first);
     map_deinit(&functions);

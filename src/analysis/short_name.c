@@ -15,6 +15,11 @@ static char *without_arguments_below(const char *name, int kept_depth)
         size_t skipped = 0, length = operator_length(name, at);
         for (size_t i = 0; i < COUNT_OF(noise); i++)
             skipped = starts_with(at, noise[i]) ? strlen(noise[i]) : skipped;
+        if (!depth && !kept_depth && starts_with(at, "{lambda(") && strstr(at, ")#")) {
+            text_add_string(&result, "{lambda");
+            at = strstr(at, ")#") + 1;
+            continue;
+        }
         if (!length && starts_with(at, "->"))
             length = 2;
         depth -= !length && *at == '>' && depth > 0;

@@ -72,8 +72,8 @@ void tally_lines(struct tally *tally, const struct selection *selection)
     tally_frames(tally, selection, true);
 }
 
-static bool lacks_symbols(const struct selection *selection, const struct sample *sample,
-                          size_t level)
+static bool lacks_symbols(const struct selection *selection, const struct map *with_lines,
+                          const struct sample *sample, size_t level)
 {
     const struct place *place = sample->frames[level].place;
     if (!place->module || *place->module == '[' || place->file)
@@ -82,23 +82,30 @@ static bool lacks_symbols(const struct selection *selection, const struct sample
     if (level + 2 >= sample->frame_count && level && !selection->mine[place->number])
         return false;
     return strstr(place->function, "+0x") || ends_with(place->function, "+??") ||
-           (selection->mine[place->number] && !starts_with(place->function, "_start") &&
-            !strchr(place->function, '@'));
+           (selection->mine[place->number] &&
+            !map_find(with_lines, &place->module, sizeof place->module, NULL) &&
+            !starts_with(place->function, "_start") && !strchr(place->function, '@'));
 }
 
 void tally_missing_symbols(struct tally *tally, const struct selection *selection)
 {
+    /* A static program has debug info, although the C library in it has none. */
+    struct map with_lines = {0};
+    for (size_t i = 0; i < selection->profile->place_count; i++)
+        if (selection->profile->places[i]->file)
+            map_add(&with_lines, &selection->profile->places[i]->module, sizeof(char *));
     for (size_t i = 0; i < selection->count; i++) {
         const struct sample *sample = selection->samples[i];
         for (size_t level = 0; level < sample->frames_in_scope; level++) {
             const struct place *place = sample->frames[level].place;
-            if (!lacks_symbols(selection, sample, level))
+            if (!lacks_symbols(selection, &with_lines, sample, level))
                 continue;
             struct row *row = tally_count(tally, sample, &place->module, sizeof place->module);
             row->place = place;
             row->depth = !selection->mine[place->number];
         }
     }
+    map_deinit(&with_lines);
     tally_sort(tally);
 }
 

@@ -36,7 +36,7 @@ static bool has_content(const char *value)
         for (size_t i = 0; i < COUNT_OF(blanks); i++)
             if (starts_with(value, blanks[i]))
                 return false;
-        return *value && !starts_with(value, "0x") && !is_garbled_string(value);
+        return *value && !starts_with(value + (*value == '@'), "0x") && !is_garbled_string(value);
     }
     bool has_members = false;
     for (const char *member = value; (member = strstr(member, " = ")); has_members = true) {
@@ -226,19 +226,23 @@ void repeated_values_keep_telling(struct repeated_values *values, unsigned kinds
                                   size_t most)
 {
     AUTO_FREE struct repeated_value *all = values->items;
-    size_t count = values->count;
+    enum { MOST_CONSTANT_LINES = 3 };
+    size_t count = values->count, constant = 0;
     struct map kept = {0};
     values->items = NULL;
     values->count = 0;
     for (int level = 4; level >= 0; level--) {
         for (size_t i = 0; i < count && values->count < most; i++) {
-            /* A string that is handed down the stack is one finding, and so are a script's outer
-             * frames. */
-            bool is_always_there = all[i].is_output && all[i].seen >= nearly_all * n;
-            const char *key[] = {is_always_there ? NULL : all[i].value,
-                                 all[i].is_text ? NULL : all[i].name};
-            if ((kinds & (all[i].is_output ? OF_COMMANDS : OF_VARIABLES)) &&
-                interest(&all[i], n) == level && map_add(&kept, key, sizeof key) == values->count)
+            if (!(kinds & (all[i].is_output ? OF_COMMANDS : OF_VARIABLES)) ||
+                interest(&all[i], n) != level)
+                continue;
+            /* Of the frames that a script is always in, only the innermost tell anything. */
+            if (all[i].is_output && all[i].seen >= nearly_all * n &&
+                ++constant > MOST_CONSTANT_LINES)
+                continue;
+            /* A string that is handed down the stack is one finding. */
+            const char *key[] = {all[i].value, all[i].is_text ? NULL : all[i].name};
+            if (map_add(&kept, key, sizeof key) == values->count)
                 *APPEND(values->items, values->count) = all[i];
         }
     }

@@ -70,18 +70,26 @@ static bool means_nothing_here(const char *error)
            strstr(error, "`this'");
 }
 
-static const char *evaluate_watch(struct capture *capture, const struct capture_options *options,
+/* With the C library's debug info, GDB takes milliseconds to find that a name is unknown. So that
+ * is remembered by line, until a library is loaded. */
+static const char *evaluate_watch(struct capture *capture, const struct gdb_stack *stack,
                                   const struct capture_request *request, const char *expression)
 {
     AUTO_FREE char *problem = NULL;
-    for (size_t frame = 0; frame < options->max_depth; frame++) {
-        const char *value = gdb_evaluate(request->gdb, request->gdb_thread, frame, expression);
+    for (size_t level = 0; level < stack->count; level++) {
+        const struct gdb_frame *frame = &stack->frames[level];
+        AUTO_FREE char *key = xasprintf("%zu %u %s\n%s", request->layout->count, frame->line,
+                                        frame->function ? frame->function : "", expression);
+        if ((problem || level + 1 < stack->count) &&
+            map_find(request->unknown_watches, key, strlen(key), NULL))
+            continue;
+        const char *value = gdb_evaluate(request->gdb, request->gdb_thread, level, expression);
         const char *error = value ? value : gdb_error(request->gdb);
         if (value && !same_string(value, "<optimized out>"))
             return arena_string(&capture->stack.arena, value, strlen(value));
         bool is_last = !value && !means_nothing_here(error);
-        if (is_last && problem && strstr(error, "frame"))
-            break; /* the stack has no more */
+        if (starts_with(error, "No symbol"))
+            map_add(request->unknown_watches, key, strlen(key));
         if (!problem || value || is_last) {
             free(problem);
             problem = value ? xstrdup(value) : xasprintf("<error: %s>", error);
@@ -120,12 +128,17 @@ void capture_read_values(struct capture *capture, const struct capture_options *
     if (options->watch_count)
         capture->watches =
             arena_alloc(&capture->stack.arena, options->watch_count * sizeof *capture->watches);
+    struct gdb_stack listed = {0};
+    if (capture->copy && options->watch_count > options->command_count)
+        gdb_read_frames(request->gdb, request->gdb_thread, options->max_depth, &listed);
     for (size_t i = 0; i < options->watch_count; i++)
         capture->watches[i] = (struct gdb_variable){
             options->watches[i],
             i + options->command_count >= options->watch_count
                 ? run_command(capture, request, options->watches[i])
-                : evaluate_watch(capture, options, request, options->watches[i])};
+                : evaluate_watch(capture, capture->copy ? &listed : &capture->stack, request,
+                                 options->watches[i])};
+    gdb_stack_deinit(&listed);
 }
 
 void capture_deinit(struct capture *capture)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/function_spec.h"
+#include "base/map.h"
 #include "capture/copy.h"
 #include "gdb/stack.h"
 #include "profile/names.h"
@@ -49,6 +50,7 @@ struct capture_request {
     bool in_syscall;
     bool will_be_filtered;
     struct layout *layout;
+    struct map *unknown_watches; /* where each is known to name nothing; kept between pauses */
 };
 
 /* Reads the frames (live) or makes the copy. Deinit the capture even after a failure. */

@@ -49,6 +49,25 @@ static struct variable *convert(struct arena *arena, const struct gdb_variable *
     return variables;
 }
 
+/* A signal holds a traced thread for a while, and a pause that is asked for meanwhile finds it at
+ * the handler's first instruction. That time is not the handler's. */
+static size_t frames_of_unstarted_handler(const struct capture *capture)
+{
+    const struct gdb_frame *frames = capture->stack.frames;
+    size_t level = 1;
+    while (level < capture->stack.count && frames[level].address == frames->address)
+        level++;
+    if (level + 1 >= capture->stack.count ||
+        !same_string(frames[level].function, "<signal handler called>"))
+        return 0;
+    const struct loaded_file *loaded = layout_find(capture->layout, frames->address);
+    uint64_t offset = loaded ? frames->address - loaded->bias : 0;
+    return loaded && elf_function_start(&loaded->file->elf, loaded->file->descriptor, offset + 1) ==
+                         offset
+               ? level + 1
+               : 0;
+}
+
 void add_captured_sample(struct profile *profile, struct sample sample, bool idle,
                          const struct capture *capture, const struct capture_options *options)
 {
@@ -70,6 +89,12 @@ void add_captured_sample(struct profile *profile, struct sample sample, bool idl
     sample.frames_in_scope =
         sample.frames_in_scope < sample.frame_count ? sample.frames_in_scope : sample.frame_count;
     sample.truncated = stack->truncated || sample.frame_count < stack->count;
+    size_t unstarted = frames_of_unstarted_handler(capture);
+    if (unstarted < sample.frames_in_scope) {
+        sample.frames += unstarted;
+        sample.frame_count -= unstarted;
+        sample.frames_in_scope -= unstarted;
+    }
     sample.watch_count = capture->watches ? options->watch_count : 0;
     struct variable *watches = convert(&scratch, capture->watches, sample.watch_count);
     for (size_t i = 0; i < sample.watch_count; i++)

@@ -6,25 +6,6 @@
 #include "gdb/locations.h"
 #include "gdb/request.h"
 
-static bool is_real(const struct mi_value *location)
-{
-    const char *symbol = mi_string(location, "at");
-    return mi_number(location, "addr") && !(symbol && strstr(symbol, "@plt"));
-}
-
-const struct mi_value *next_real_location(const struct mi_value *breakpoint,
-                                          const struct mi_value *previous)
-{
-    const struct mi_value *location = mi_items(breakpoint, "locations");
-    if (!location)
-        return !previous && is_real(breakpoint) ? breakpoint : NULL;
-    if (previous)
-        location = previous->next;
-    while (location && !is_real(location))
-        location = location->next;
-    return location;
-}
-
 static const struct mi_value *describe(struct gdb *gdb, int number)
 {
     return mi_items(mi_child(gdb_request(gdb, "-break-info %d", number), "BreakpointTable"),
@@ -65,6 +46,7 @@ gdb_break_at_function(struct gdb *gdb, const struct function_spec *function, boo
 {
     const struct mi_value *breakpoint = insert_at_function(gdb, function, enabled);
     const struct mi_value *locations = mi_items(breakpoint, "locations");
+    disable_unmeant_locations(gdb, breakpoint);
     return (struct gdb_function_breakpoint){
         .number = (int)mi_number(breakpoint, "number"),
         .bound = next_real_location(breakpoint, NULL) != NULL,
@@ -126,6 +108,14 @@ bool gdb_last_vfork_patch(struct gdb *gdb, uint64_t *address, unsigned char code
     code[0] = (unsigned char)was;
     code[1] = (unsigned char)(was >> 8);
     return (*address = number_in(gdb, "vfork_site")) != 0;
+}
+
+void gdb_undo_vfork_patch(struct gdb *gdb, const unsigned char code[2])
+{
+    gdb_request(gdb,
+                "-data-evaluate-expression --language c \"$vfork_site && *(unsigned short "
+                "*)$vfork_site == %u && (*(unsigned short *)$vfork_site = $vfork_code)\"",
+                (unsigned)(code[0] | code[1] << 8));
 }
 
 void gdb_stop_at_libraries(struct gdb *gdb, bool stop)

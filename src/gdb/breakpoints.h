@@ -29,6 +29,8 @@ void gdb_catch_forks(struct gdb *gdb);
 void gdb_patch_at_vforks(struct gdb *gdb, const unsigned char code[2]);
 /* Where it last did so, and what was there. */
 bool gdb_last_vfork_patch(struct gdb *gdb, uint64_t *address, unsigned char code[2]);
+/* If `code` still stands there. */
+void gdb_undo_vfork_patch(struct gdb *gdb, const unsigned char code[2]);
 /* Of its locations in real code. The caller frees the array. */
 uint64_t *gdb_breakpoint_addresses(struct gdb *gdb, int number, size_t *count);
 /* Has a thread stop whenever it has loaded or unloaded a library. */

@@ -44,7 +44,7 @@ static bool read_stop(const struct mi_value *stop, struct gdb_event *event)
     return event->thread != 0;
 }
 
-static bool read_notice(const struct mi_record *notice, struct gdb_event *event)
+static bool read_notice(struct gdb *gdb, const struct mi_record *notice, struct gdb_event *event)
 {
     static const struct {
         const char *name;
@@ -67,6 +67,7 @@ static bool read_notice(const struct mi_record *notice, struct gdb_event *event)
         const struct mi_value *breakpoint = mi_child(&notice->results, "bkpt");
         event->kind = GDB_BREAKPOINT_BOUND;
         event->breakpoint = (int)mi_number(breakpoint, "number");
+        disable_unmeant_locations(gdb, breakpoint);
         return next_real_location(breakpoint, NULL) != NULL;
     }
     for (size_t i = 0; i < COUNT_OF(plain); i++) {
@@ -84,7 +85,7 @@ bool gdb_next_event(struct gdb *gdb, struct gdb_event *event)
     struct mi_record notice;
     for (double time; gdb_take_notice(gdb, &notice, &time);) {
         *event = (struct gdb_event){.time = time};
-        bool known = read_notice(&notice, event);
+        bool known = read_notice(gdb, &notice, event);
         mi_record_deinit(&notice);
         if (known)
             return true;

@@ -214,6 +214,10 @@ const char *gdb_evaluate(struct gdb *gdb, int thread, size_t frame, const char *
     gdb_send(gdb, "-gdb-set print elements %d", STRING_LENGTH);
     gdb_send(gdb, "-gdb-set may-write-memory off");
     const char *value = evaluate(gdb, thread, frame, expression);
+    if (value && starts_with(value, "@0x") && !strchr(value, ' ')) { /* a reference's address */
+        AUTO_FREE char *referent = xasprintf("*&(%s)", expression);
+        value = evaluate(gdb, thread, frame, referent);
+    }
     gdb_send(gdb, "-gdb-set may-write-memory on");
     gdb_send(gdb, "-gdb-set print elements %d", FEW_ELEMENTS);
     return value;

@@ -144,6 +144,8 @@ void read_folded(struct import *import)
         else
             import_skip(import, stacks[i].line);
     }
+    /* Some lines of any table or log end in a number. */
+    kept = roots.count || kept * 2 > import->skipped ? kept : 0;
     map_deinit(&roots);
     double unit = count_of_one_sample(import, stacks, kept);
     for (size_t i = 0; i < kept; i++)

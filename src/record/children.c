@@ -11,6 +11,7 @@ struct arrival {
     struct traced *process;
     struct held_process *held; /* NULL for a process that was already running */
     bool shares_memory, is_attached;
+    double began;
     struct registers start;
     pthread_t thread;
     atomic_bool called_off, done;
@@ -83,7 +84,11 @@ static bool expect(struct recorder *recorder, const struct traced *parent, pid_t
                                .is_child = true,
                                .is_copy = details.held && details.held->is_copy};
     struct arrival *arrival = xcalloc(1, sizeof *arrival);
-    *arrival = (struct arrival){recorder, process, details.held, details.shares_memory,
+    *arrival = (struct arrival){recorder,
+                                process,
+                                details.held,
+                                details.shares_memory,
+                                .began = monotonic_now(),
                                 .start = details.start};
     *APPEND(recorder->arrivals, recorder->arrival_count) = arrival;
     allocated(pthread_create(&arrival->thread, NULL, take_up, arrival) == 0 ? arrival : NULL);
@@ -141,6 +146,8 @@ static void welcome(struct recorder *recorder, struct arrival *arrival)
     *APPEND(recorder->processes, recorder->process_count) = process;
     if (!arrival->is_attached)
         return;
+    if (arrival->held && !process->is_copy)
+        recorder->children_held_seconds += monotonic_now() - arrival->began;
     cpu_use_short_slice(gdb_pid(process->gdb), true);
     if (recorder->profile->scope.method == SCOPE_FILTER)
         target_stop_tracking_calls(process->target);

@@ -67,8 +67,9 @@ static bool doubt_an_empty_scope(struct recorder *recorder)
     else if (!recorder->calls_seen && recorder->calls_passed_over)
         profile_warn(
             profile,
-            "--if '%s' held for none of the %zu calls. --label shows what an expression gives.",
-            options->condition, (size_t)recorder->calls_passed_over);
+            "--if '%s' %sheld for none of the %zu calls. --label shows what an expression gives.",
+            options->condition, recorder->told_bad_expression ? "failed, and so " : "",
+            (size_t)recorder->calls_passed_over);
     else if (profile->scope.function && !recorder->calls_seen && !profile->sample_count &&
              recorder->children_ran && !options->children)
         profile_warn(profile,
@@ -135,6 +136,10 @@ static void doubt_the_count(struct recorder *recorder)
         text_add_string(&advice, "Run it until there are enough with --loop auto.");
     AUTO_FREE char *count = options->samples ? xasprintf("%zu of %zu samples", n, wanted)
                                              : xasprintf("%zu sample%s", n, plural(n));
+    double interval = schedule_interval(&recorder->stacks.schedule);
+    if (!options->interval && interval > 8 * FIRST_INTERVAL)
+        text_printf(&advice, " To spare the program, pauses came %s apart; --interval sets that.",
+                    format_duration(interval).text);
     profile_warn(profile, "only %s, because there was just %s in scope. %s", count,
                  format_duration(profile->scope.seconds).text, text_string(&advice));
 }
@@ -193,11 +198,16 @@ static void doubt_the_stacks(struct recorder *recorder)
             MOST_LABELS);
     const struct sample *first = profile->samples;
     for (size_t i = 0; profile->sample_count && i < first->watch_count; i++) {
-        bool always_failed = first->watches[i].by_line;
+        bool always_failed = true;
         for (size_t j = 0; always_failed && j < profile->sample_count; j++)
             always_failed =
                 first[j].watch_count && starts_with(first[j].watches[i].value, "<error: ");
-        if (always_failed)
+        if (always_failed && !first->watches[i].by_line)
+            profile_warn(profile,
+                         "--watch '%s' failed at every sample: %s A sample's `locals` in the "
+                         "review lists the names that it has.",
+                         first->watches[i].name, first->watches[i].value);
+        else if (always_failed)
             profile_warn(profile,
                          "--each '%s' failed at every sample: %s An interpreter's commands come "
                          "with its debug build, or load them with --gdb-command 'source FILE'.",
@@ -250,17 +260,44 @@ static void doubt_the_stub(struct recorder *recorder)
         recorder->is_all_stop ? " In all-stop mode, each pause stops every thread." : "");
 }
 
+static bool may_wait_for_child(const struct sample *sample)
+{
+    return sample->waiting && (starts_with(sample->syscall, "wait") ||
+                               (sample->target && starts_with(sample->target, "pipe")));
+}
+
+static void doubt_the_children(struct recorder *recorder)
+{
+    struct profile *profile = recorder->profile;
+    size_t waiting = 0;
+    for (size_t i = 0; i < profile->sample_count; i++)
+        waiting += may_wait_for_child(&profile->samples[i]) ? profile->samples[i].weight : 0;
+    if (!recorder->options->children && recorder->children_ran && 2 * waiting > profile_n(profile))
+        profile_warn(profile,
+                     "the program started other processes, and mostly waits for them or for a "
+                     "pipe. --children%s shows what they do.",
+                     profile->scope.function ? ", without -f," : "");
+    if (recorder->children_held_seconds > 0.2 * profile->scope.seconds && waiting)
+        profile_warn(
+            profile,
+            "new children stood still for %s in all until they had a GDB, so their parents' waits "
+            "for them read too long. Leave out --children for the parents' own times.",
+            format_duration(recorder->children_held_seconds).text);
+    if (recorder->children_missed)
+        profile_warn(profile,
+                     "%zu child process%s not sampled. At most %d are followed at a time, and "
+                     "those that forbid tracing only with sudo.",
+                     recorder->children_missed, recorder->children_missed == 1 ? " was" : "es were",
+                     MOST_PROCESSES);
+}
+
 void add_doubts(struct recorder *recorder)
 {
     if (recorder->options->remote)
         doubt_the_stub(recorder);
     if (!is_attaching(recorder->options))
         doubt_the_runs(recorder);
-    if (recorder->children_missed)
-        profile_warn(recorder->profile,
-                     "%zu child process%s not sampled. At most %d are followed at a time.",
-                     recorder->children_missed, recorder->children_missed == 1 ? " was" : "es were",
-                     MOST_PROCESSES);
+    doubt_the_children(recorder);
     doubt_the_count(recorder);
     doubt_the_first_run(recorder);
     doubt_the_timing(recorder);

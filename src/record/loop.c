@@ -113,8 +113,11 @@ static void handle(struct recorder *recorder, struct traced *process,
                           target_function_advice(process->target, event->function));
     } else if (event->kind == TARGET_BAD_EXPRESSION) {
         if (!recorder->told_bad_expression)
-            recorder_warn_now(recorder, "%s Use the function's own arguments, or $arg1 to $arg6.",
-                              event->text);
+            recorder_warn_now(
+                recorder,
+                "%s%s Use the function's own arguments, or $arg1 to $arg6, and call nothing. To "
+                "choose by a string, use --label, and then `report --only label:TEXT`.",
+                event->text, ends_with(event->text, ".") ? "" : ".");
         recorder->told_bad_expression = true;
     } else {
         scope_handle_event(recorder, process, event);

@@ -167,9 +167,11 @@ static bool start(struct recorder *recorder, struct error *error)
         .label = recorder->options->label,
         .follows_children = recorder->options->children,
         .repeats_call = recorder->options->repeats > 0,
+        .are_in_an_executable = &recorder->functions_are_in_an_executable,
         .sysroot = recorder->options->sysroot,
         .track_calls = recorder->profile->scope.method == SCOPE_BREAKPOINT,
-        .needs_all_symbols = capture->method == CAPTURE_LIVE || capture->watch_count};
+        .needs_all_symbols =
+            capture->method == CAPTURE_LIVE || capture->watch_count || recorder->options->label};
     bool started = gdb_check_version(capture->gdb_path, error);
     size_t count = recorder->options->pids ? recorder->options->pid_count : 1;
     while (started && recorder->process_count < count) {
@@ -194,6 +196,7 @@ static void recorder_deinit(struct recorder *recorder)
     stacks_deinit(&recorder->stacks);
     code_files_deinit(&recorder->files);
     matcher_deinit(&recorder->matcher);
+    map_deinit(&recorder->unknown_watches);
     syscall_names_deinit(&recorder->syscall_names);
     free(recorder->threads);
     free(recorder->run_seconds);

@@ -46,7 +46,7 @@ struct sampled_thread {
     struct stack *stack;
     struct {
         double asked, stopped, resumed;
-        double repeated, budget_began, budget_spent;
+        double repeated, budget_began, budget_spent, budget_interval;
         unsigned checks;
         bool was_in_disk_wait, was_in_our_way;
     } pause;
@@ -99,6 +99,8 @@ struct recorder {
     struct decoder *decoder;
     struct judge *judge;
     struct matcher matcher;
+    struct map unknown_watches;
+    atomic_bool functions_are_in_an_executable;
     struct syscall_names syscall_names;
 
     struct sampled_thread *threads;
@@ -115,6 +117,7 @@ struct recorder {
 
     /* For the warnings. */
     uint64_t calls_seen, calls_passed_over, lost_calls, strays;
+    double children_held_seconds;
     double pause_delays, outlasted_seconds, *run_seconds;
     size_t run_seconds_count;
     size_t children_missed;

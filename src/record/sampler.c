@@ -253,6 +253,7 @@ static bool take_stack(struct recorder *recorder, struct sampled_thread *thread,
                                       .registers = paused->registers,
                                       .in_syscall = paused->syscall.number >= 0,
                                       .will_be_filtered = filtering,
+                                      .unknown_watches = &recorder->unknown_watches,
                                       .layout = thread->process->layout};
     if (!capture_init(&stack->capture, options, &request))
         return false;
@@ -301,8 +302,18 @@ static enum pause_outcome guess_outcome(struct sampled_thread *thread,
                                          : PAUSE_OUTLASTED_WAIT;
 }
 
+static void begin_budget(struct recorder *recorder, struct sampled_thread *thread, double now)
+{
+    thread->pause.budget_began = now;
+    thread->pause.budget_spent = 0;
+    thread->pause.budget_interval = schedule_interval(schedule_of(recorder));
+}
+
 static void keep_to_budget(struct recorder *recorder, struct sampled_thread *thread)
 {
+    /* What it spent before another thread widened the interval must not widen that again. */
+    if (thread->pause.budget_interval != schedule_interval(schedule_of(recorder)))
+        begin_budget(recorder, thread, thread->pause.asked);
     double elapsed = thread->pause.resumed - thread->pause.budget_began;
     /* The interval never narrows again, so a pause that had to read symbols must not set it. */
     const struct recent_times *pauses = &schedule_of(recorder)->pauses;
@@ -314,8 +325,7 @@ static void keep_to_budget(struct recorder *recorder, struct sampled_thread *thr
     for (double share = thread->pause.budget_spent / elapsed;
          share > pause_aim && schedule_slow_down(schedule_of(recorder));)
         share /= 2;
-    thread->pause.budget_began = thread->pause.resumed;
-    thread->pause.budget_spent = 0;
+    begin_budget(recorder, thread, thread->pause.resumed);
 }
 
 void sampler_on_pause(struct recorder *recorder, struct traced *process,

@@ -32,16 +32,6 @@ void forks_watch(struct target *target)
         gdb_patch_at_vforks(target->gdb, target->arch->spin);
 }
 
-/* GDB lets go of the child when the parent goes on. */
-void forks_on_fork(struct target *target, const struct thread *thread,
-                   const struct gdb_event *event)
-{
-    struct held_process *held =
-        target->options->follows_children ? forks_hold(target, event->child, false) : NULL;
-    target_emit(target, TARGET_DELAYED, thread->tid, event->time, resume_thread(target, thread));
-    target_emit(target, TARGET_FORKED, thread->tid, event->time, event->time)->held = held;
-}
-
 static bool find_vfork_patch(struct target *target, struct held_process *held)
 {
     held->arch = target->arch;
@@ -49,11 +39,24 @@ static bool find_vfork_patch(struct target *target, struct held_process *held)
            gdb_last_vfork_patch(target->gdb, &held->address, held->code);
 }
 
+/* GDB lets go of the child when the parent goes on. */
+void forks_on_fork(struct target *target, const struct thread *thread,
+                   const struct gdb_event *event)
+{
+    /* It has a copy of the patch if another thread made a vfork at the same time. */
+    struct held_process child = {event->child};
+    if (target->thread_count > 1 && find_vfork_patch(target, &child))
+        handover_release(&child);
+    struct held_process *held =
+        target->options->follows_children ? forks_hold(target, event->child, false) : NULL;
+    target_emit(target, TARGET_DELAYED, thread->tid, event->time, resume_thread(target, thread));
+    target_emit(target, TARGET_FORKED, thread->tid, event->time, event->time)->held = held;
+}
+
 void forks_undo_vfork_patch(struct target *target)
 {
-    struct held_process parent = {target->shared->pid};
-    if (find_vfork_patch(target, &parent))
-        handover_release(&parent);
+    if (target->options->follows_children && target->arch)
+        gdb_undo_vfork_patch(target->gdb, target->arch->spin);
 }
 
 void forks_on_child_let_go(struct target *target, const struct gdb_event *event)
@@ -63,7 +66,9 @@ void forks_on_child_let_go(struct target *target, const struct gdb_event *event)
     if (target->options->follows_children && target->arch && event->kind == GDB_CHILD_LET_GO)
         return;
     struct held_process *held = free_place(target, false);
-    if (held && find_vfork_patch(target, held)) {
+    /* Only GDB can still reach the memory of a program that has made itself undumpable. */
+    if (held && find_vfork_patch(target, held) &&
+        proc_read_memory(event->child, held->address, &(char){0}, 1)) {
         held->sharer = target->launch.pid;
         held->pid = event->child;
     } else {

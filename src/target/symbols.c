@@ -99,6 +99,8 @@ void symbols_set_breakpoints(struct target *target)
         target->functions[i].found |= entry.bound;
         target->search.missing |= !entry.bound;
     }
+    if (options->follows_children && !target->search.missing)
+        *options->are_in_an_executable = true;
 }
 
 void symbols_read_libraries(struct target *target, pid_t tid, bool libraries_are_loaded)
@@ -106,7 +108,9 @@ void symbols_read_libraries(struct target *target, pid_t tid, bool libraries_are
     bool missing = target->search.missing, unexplained = false;
     bool reads_in_place = target->options->needs_all_symbols || !target->arch;
     gdb_stop_at_libraries(target->gdb, missing && expressions_use_registers(target));
-    use_debug_files(target, missing || reads_in_place);
+    /* The C library's debug file would hold up every shell and tool among the children. */
+    bool is_elsewhere = target->options->follows_children && *target->options->are_in_an_executable;
+    use_debug_files(target, (missing && !is_elsewhere) || reads_in_place);
     gdb_use_library_symbols(target->gdb, missing || reads_in_place);
     if (missing || reads_in_place)
         gdb_read_library_symbols(target->gdb);

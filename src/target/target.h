@@ -2,6 +2,8 @@
  * negative numbers. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "base/error.h"
 #include "base/function_spec.h"
 #include "gdb/gdb.h"
@@ -19,7 +21,8 @@ struct target_options {
     bool track_calls;              /* or else only find out whether the function exists */
     bool needs_all_symbols;        /* because frames or values are read in place */
     bool follows_children, repeats_call;
-    const char *sysroot; /* for a remote program; or NULL */
+    atomic_bool *are_in_an_executable; /* the functions, as any of the targets has found */
+    const char *sysroot;               /* for a remote program; or NULL */
 };
 
 struct remote_options {

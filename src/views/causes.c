@@ -1,5 +1,6 @@
 #include <inttypes.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "analysis/short_name.h"
 #include "analysis/values.h"
@@ -21,18 +22,67 @@ void add_wait(struct text *text, const char *syscall, const char *target, int wi
     text_printf(text, "  %s%s", end > target ? "..." : "", end);
 }
 
+static void view_wait(const struct table *table, const struct row *wait)
+{
+    const struct sample *sample = wait->sample;
+    AUTO_TEXT struct text label = {0};
+    add_wait(&label, sample->syscall, sample->target,
+             table->label_width - (int)strlen(sample->syscall) - 5);
+    table_wide_row(table, text_string(&label), wait->seen);
+}
+
+/* A thousand files that are each seen once say nothing one by one. */
+static void view_waits_by_call(const struct page *page, const struct selection *selection,
+                               const struct tally *waits, size_t rows)
+{
+    struct tally calls = {0};
+    for (size_t i = 0; i < selection->count; i++)
+        if (selection->samples[i]->waiting)
+            tally_count(&calls, selection->samples[i], &selection->samples[i]->syscall,
+                        sizeof(char *));
+    tally_sort(&calls);
+    struct table table = table_begin_wide(page, selection, "WAITING ON");
+    for (const struct row *call = calls.rows; call < calls.rows + MIN(calls.count, rows); call++) {
+        size_t targets = 0, commonest = 0;
+        for (size_t i = 0; i < waits->count; i++)
+            if (waits->rows[i].sample->syscall == call->sample->syscall && !targets++)
+                commonest = i;
+        const char *example = waits->rows[commonest].sample->target;
+        AUTO_FREE char *label =
+            xasprintf("%s  %zu targets, such as %s", call->sample->syscall, targets,
+                      !example          ? "none"
+                      : *example == '/' ? path_basename(example)
+                                        : example);
+        if (targets > 1)
+            table_wide_row(&table, label, call->seen);
+        else
+            view_wait(&table, &waits->rows[commonest]);
+    }
+    table_end(&table, rows, calls.count, "waits");
+    tally_deinit(&calls);
+}
+
+void view_main_waits(const struct page *page, const struct selection *selection, size_t rows)
+{
+    struct tally waits = {0};
+    uint64_t shown = 0;
+    tally_waits(&waits, selection);
+    for (size_t i = 0; i < waits.count && i < rows; i++)
+        shown += waits.rows[i].seen;
+    if (2 * shown < selection->waiting)
+        view_waits_by_call(page, selection, &waits, rows);
+    else
+        view_waits(page, selection, rows);
+    tally_deinit(&waits);
+}
+
 void view_waits(const struct page *page, const struct selection *selection, size_t rows)
 {
     struct tally waits = {0};
     tally_waits(&waits, selection);
     struct table table = table_begin_wide(page, selection, "WAITING ON");
-    for (size_t i = 0; i < waits.count && i < rows; i++) {
-        const struct sample *sample = waits.rows[i].sample;
-        AUTO_TEXT struct text label = {0};
-        add_wait(&label, sample->syscall, sample->target,
-                 table.label_width - (int)strlen(sample->syscall) - 5);
-        table_wide_row(&table, text_string(&label), waits.rows[i].seen);
-    }
+    for (size_t i = 0; i < waits.count && i < rows; i++)
+        view_wait(&table, &waits.rows[i]);
     if (!waits.count)
         page_line(page, PLAIN,
                   selection->profile->imported_from

@@ -28,7 +28,7 @@ void view_findings(const struct page *page, const struct selection *selection,
     view_where(page, selection, WHERE_ROWS);
     if (selection->waiting > 1 && selection->waiting * 25 >= selection->n) {
         page_gap(page);
-        view_waits(page, selection, CAUSE_ROWS);
+        view_main_waits(page, selection, CAUSE_ROWS);
     }
     view_telling_values(page, selection, CAUSE_ROWS);
     view_hints(page, selection, prompts, MOST_HINTS);

@@ -38,6 +38,8 @@ void view_functions(const struct page *page, const struct selection *selection, 
 
 /* causes.c */
 void view_waits(const struct page *page, const struct selection *selection, size_t rows);
+/* The same, or by system call if those rows would hold under half of the waiting. */
+void view_main_waits(const struct page *page, const struct selection *selection, size_t rows);
 /* `name` is that of a variable or function, or NULL. */
 void view_values(const struct page *page, const struct selection *selection, const char *name,
                  size_t rows);

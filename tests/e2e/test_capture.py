@@ -13,6 +13,8 @@ def plugins():
 
 
 class Values(Case):
+    can_share_cpus = True
+
     def test_values_of_many_kinds(self):
         for level in "-O0", "-O2":
             with self.subTest(level):
@@ -67,6 +69,8 @@ class Values(Case):
 
 
 class AgainstLive(Case):
+    can_share_cpus = True
+
     def compare(self, *command):
         tool = support.SANITIZED.parent / "tests/tools/capture_both"
         result = support.run(

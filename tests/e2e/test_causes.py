@@ -1,10 +1,11 @@
 """Waits, labels, repeated values and hints."""
 
 import json
+import re
 import xml.etree.ElementTree
 
 import support
-from harness import Case, samples_in
+from harness import INSERT, Case, samples_in
 from support import program, seen
 
 
@@ -46,6 +47,19 @@ class Waits(Case):
         self.assertEqual(unix["n"], seen(unix, "on_unix") + seen(unix, "on_select"))
 
 
+class ManyFiles(Case):
+    can_share_cpus = True
+
+    def test_scattered_waits_are_summed_by_system_call(self):
+        names = (f"/data/{number}" for number in range(1000))
+        text, count = re.subn(
+            r'target="[^"]*"', lambda _: f'target="{next(names)}"', INSERT.read_text()
+        )
+        report = self.midstride("report", self.write("many.xml", text)).stdout
+        self.assertGreater(count, 10)
+        self.assertRegex(report, r"WAITING ON\n.* fdatasync  \d\d targets, such as \d+\n")
+
+
 class Labels(Case):
     def calls(self, *options, flags=("-O0",)):
         report = self.record("-n", "30", *options, program("server.c", *flags))
@@ -69,6 +83,12 @@ class Labels(Case):
     def test_registers_are_read_before_the_prologue_and_names_after(self):
         self.assertEqual(self.calls("-f", "handle", "--label", "$arg4 - size")[1], {"0": 18})
 
+    def test_references_and_strings_of_cxx(self):
+        for expression, calls in ("user", {"alice": 8, "bob": 4}), ("size", {"300": 6, "400": 6}):
+            options = "-n", "1", "--no-locals", "-f", "frame", "--label", expression
+            report = self.record(*options, program("lambdas.cc", "-O0"))
+            self.assertEqual({row["name"]: row["calls"] for row in report["labels"]}, calls)
+
     def test_arguments_of_a_library_function(self):
         self.assertEqual(
             self.calls("-f", "usleep", "--label", "$arg1")[1], {"2000": 12, "30000": 6}
@@ -82,7 +102,9 @@ class Labels(Case):
         self.assertWarns(
             self.calls("-f", "handle", "--if", "size < 0")[0], "held for none of the 18 calls"
         )
-        self.assertWarns(self.calls("-f", "handle", "--if", "szie")[0], 'No symbol "szie"')
+        self.assertWarns(
+            self.calls("-f", "handle", "--if", "szie")[0], 'No symbol "szie"', "failed, and so held"
+        )
         self.assertSays(
             self.midstride("run", "-f", "f", "--if", "size = 1", "true", status=125).stderr,
             "== compares",

@@ -40,12 +40,32 @@ class Children(Case):
 
     def test_without_the_option_there_is_a_hint(self):
         self.assertWarns(self.record("-f", "job", family(), "daemon"), "Use --children")
+        self.assertWarns(
+            self.record("sh", "-c", "sleep 0.5; true"), "--children shows what they do"
+        )
         result = self.midstride(
             "run", "-f", "job", "sh", "-c", f"{family()} work; true", status=125
         )
         self.assertSays(result.stderr, "use --children")
         result = self.midstride("run", "--children", "-f", "jbo", family(), "fork", status=125)
         self.assertSays(result.stderr, "no function jbo")
+
+    def test_time_spent_waiting_for_their_gdbs_is_warned_of(self):
+        report = self.record("--children", "--no-locals", "-f", "main", family(), "fork")
+        self.assertWarns(report, "new children stood still")
+
+    def test_children_that_we_may_not_trace_run_free(self):
+        without_privilege = ["setpriv", "--bounding-set=-sys_ptrace"] * (os.geteuid() == 0)
+        for how in "spawn", "fork":
+            command = self.command("run", "--children", "--no-locals", family(), "undumpable", how)
+            result = self.tool(*without_privilege, *command)
+            self.assertEqual(result.stdout, "done\n")
+            self.assertSays(result.stderr, "3 child processes were not sampled")
+
+    def test_unlike_programs_are_not_said_to_differ(self):
+        self.record("--children", "--no-locals", "sh", "-c", "sleep 0.7; true")
+        self.assertSays(self.last.stderr, "PROCESSES")
+        self.assertNotIn("DIFFERS", self.last.stderr)
 
     def test_duration_ends_the_children_too(self):
         report = self.record("--children", "-d", "2", "sh", "-c", "sleep 100; true")

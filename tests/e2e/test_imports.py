@@ -198,6 +198,7 @@ class Text(Importing):
             ("\n \n", "is empty"),
             ("dear diary\n", "dear diary"),
             ("a\0", "binary"),
+            (self.midstride("report", "--format", "callgrind", QUERY).stdout, "callgrind format"),
         ):
             result = self.midstride("report", self.write("notes.txt", text), status=2)
             self.assertSays(

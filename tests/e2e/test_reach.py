@@ -113,9 +113,10 @@ class Scripts(Case):
         self.assertEqual(
             rows[f'File "{script}", line 5, in fetch'], sum(s["weight"] for s in sleeping)
         )
-        self.assertRegex(
-            self.last.stderr, r'LINES OF py-bt(\n.+)*"script.py", line 5, in fetch  time.sleep'
-        )
+        for text in self.last.stderr, self.midstride("report", "--only", "state:waiting").stdout:
+            self.assertRegex(
+                text, r'LINES OF py-bt.*(\n.+)*"script.py", line 5, in fetch  time.sleep'
+            )
         self.assertRegex(self.review(f'show {sleeping[0]["id"]}'), r"py-bt:\n +Traceback")
 
     def test_other_threads_stops_are_no_part_of_the_output(self):

@@ -102,6 +102,8 @@ class Views(WithShop):
 
 
 class HardToShow(Case):
+    can_share_cpus = True
+
     def test_long_names_many_threads_and_no_debug_info_fit_in_80_columns(self):
         self.environment["COLUMNS"] = "80"
         commands = [

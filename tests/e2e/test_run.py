@@ -16,6 +16,8 @@ def mirror():
 
 
 class AsWithoutUs(Case):
+    can_share_cpus = True
+
     def test_arguments_environment_descriptors_and_signals(self):
         def inherit_oddly():
             signal.signal(signal.SIGHUP, signal.SIG_IGN)

@@ -77,6 +77,8 @@ class Exact(Case):
 
 
 class Names(Case):
+    can_share_cpus = True
+
     def test_templates_overloads_and_non_ascii(self):
         for level in "-O0", "-O2":
             for name, calls, found in (
@@ -92,11 +94,26 @@ class Names(Case):
                     self.assertLessEqual(found, {row["name"] for row in report["functions"]})
                     self.assertEqual(seen(report, "main"), report["n"])
 
+    def test_its_lambdas_are_not_the_function(self):
+        for scope in "auto", "filter":
+            report = self.record(
+                "-n", "20", "--scope", scope, "-f", "frame", program("lambdas.cc", "-O2")
+            )
+            self.assertEqual(report["scope"]["calls"], 12 if scope == "auto" else None)
+            self.assertEqual(seen(report, "main"), report["n"])
+            self.assertGreater(report["n"], 0)
+
     def test_without_debug_info(self):
         report = self.record(
             "--loop", "auto", "-n", "10", "-f", "größe", program("values.cc", "-O2", "-g0")
         )
         self.assertEqual(seen(report, "shop::größe<int>") + seen(report, "shop::größe<double>"), 10)
+
+    def test_a_static_program_is_not_told_to_add_debug_info(self):
+        report = self.record(
+            "-n", "10", "-f", "load_texture", program("game.c", "-O0", "-static"), "0"
+        )
+        self.assertEqual((seen(report, "usleep"), report["missing_symbols"]), (10, []))
 
     def test_a_function_of_a_shared_library(self):
         for scope in "breakpoint", "filter":
@@ -203,6 +220,12 @@ class Choosing(Case):
         self.assertEqual(report["idle_threads"], [])
         self.assertGreater(max(sample["weight"] for sample in report["samples"]), report["n"] * 0.7)
         self.assertLess(report["pauses"]["count"], 20)
+
+    def test_a_watch_that_always_fails_is_warned_of(self):
+        options = "--watch", "scoer", "--watch", "number", "--loop", "auto", "-n", "4"
+        report = self.record(*options, "--no-locals", "-f", "load_texture", *self.game("0"))
+        (warning,) = (text for text in report["warnings"] if "--watch" in text)
+        self.assertSays(warning, "'scoer' failed at every sample", 'No symbol "scoer"')
 
     def test_watches_read_and_never_write(self):
         def watch(capture, *expressions):

@@ -67,6 +67,12 @@ class Real(Case):
         diff = json.loads(self.midstride("diff", "--format=json", *["midstride.xml"] * 2).stdout)
         self.assertGreater(diff["before_seconds"], report["scope"]["seconds"])
 
+    def test_a_signal_handler_is_not_charged_for_our_delay(self):
+        options = "--no-locals", "--interval", "4ms", "-f", "work"
+        report = self.record(*options, program("hard.c", "-O0"), "alarms")
+        self.assertGreater(seen(report, "burn_among_alarms"), 30)
+        self.assertLess(seen(report, "handle"), 0.06 * report["n"] + 2)
+
     def test_long_pauses_are_warned_of(self):
         report = self.record(
             "--interval", "200us", "-f", "work", program("mirror.c", "-O0"), "work", "30"

@@ -1,4 +1,4 @@
-/* Has its children do the work. Usage: family fork|spawn|daemon|serve|work
+/* Has its children do the work. Usage: family [undumpable] fork|spawn|daemon|serve|work
  * Prints "done" if each child ended as it should, and the parent heard of nothing else. */
 #include <signal.h>
 #include <spawn.h>
@@ -57,6 +57,8 @@ int main(int count, char **arguments)
 {
     const char *how = arguments[count - 1];
     int good = 1;
+    if (count > 2 && strcmp(arguments[1], "undumpable") == 0)
+        prctl(PR_SET_DUMPABLE, 0);
     if (strcmp(how, "work") == 0)
         return job();
     if (strcmp(how, "daemon") == 0) {

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/epoll.h>
 #include <sys/mman.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 
 #include "work.h"
@@ -76,6 +77,14 @@ static void wait_for_sigusr2(void)
         exit(1);
 }
 
+KEEP static void burn_among_alarms(void)
+{
+    signal(SIGALRM, handle);
+    setitimer(ITIMER_REAL, &(struct itimerval){{0, 700}, {0, 700}}, NULL);
+    burn(700);
+    STAY_ON_STACK();
+}
+
 static int interruptions;
 
 static void *count_interruptions(void *unused)
@@ -113,6 +122,8 @@ KEEP void work(const char *name, const char *self)
         wait_for_sigusr2();
     if (!strcmp(name, "spawns"))
         spawn_beside_a_wait();
+    if (!strcmp(name, "alarms"))
+        burn_among_alarms();
     if (!strcmp(name, "sigchld"))
         wait_among_dying_children();
     for (int i = 0; !strcmp(name, "threads") && i < 1000; i++)

@@ -1,4 +1,4 @@
-"""Counts the harm done by many pauses, many attaches, a signal at every request, signals and forks."""
+"""Counts the harm done by many pauses, many attaches, and our own end at any moment."""
 
 import itertools
 import os

@@ -64,6 +64,8 @@ TEST(long_names_lose_their_template_arguments_first)
     assert_made(short_name(name, 200), name);
     assert_made(short_name(name, 40), "std::vector<std::pair<> >::operator<<");
     assert_made(short_name(name, 20), "vector<>::operator<<");
+    assert_made(short_name("app::run::{lambda(std::string, std::string)#3}::operator()", 30),
+                "run::{lambda#3}::operator()");
 }
 
 TEST(any_bytes_are_a_name)
@@ -93,6 +95,8 @@ TEST(values_that_say_nothing_are_noise)
     assert_true(is_noise("0x5555 <table+8>"));
     assert_true(is_noise("{next = 0x0, inner = {p = 0x10}}"));
     assert_true(is_noise("\"\\340\\001\\377\\177\""));
+    assert_true(is_noise("@0x7ffd"));
+    assert_false(is_noise("@0x7ffd: 3"));
     assert_false(is_noise("0"));
     assert_false(is_noise("{next = 0x0, size = 3}"));
     assert_false(is_noise("{name = 0x10 \"a\"}"));
