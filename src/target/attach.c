@@ -12,61 +12,6 @@
 /* How long a detach waits for blocked writes to finish, and for threads to stop at all. */
 static const double transfer_patience = 5, stop_patience = 30, rest_after_transfer = 0.1;
 
-/* It is to stop again before it can raise the next. */
-static bool deliver(struct target *target, int number, int signal)
-{
-    struct thread *thread = thread_by_number(target, number);
-    if (thread) {
-        pause_send_spare_stop(target, thread);
-        thread->is_stopped = false;
-    }
-    return gdb_resume_with_signal(target->gdb, number, signal);
-}
-
-/* A signal of the program's own that stops a thread now must still reach it. Returns whether that
- * resumed the thread. */
-static bool pass_on_signal(struct target *target, const struct gdb_event *event)
-{
-    struct shared *shared = target->shared;
-    struct thread *thread = thread_by_number(target, event->thread);
-    switch (event->kind) {
-    case GDB_STOPPED: /* GDB takes a SIGTRAP that comes just as it attaches for its own doing. */
-        return shared->is_attaching && process_has_signal(shared->pid, "SigCgt", SIGTRAP) &&
-               gdb_kernel_signal(target->gdb, event->thread) == SIGTRAP &&
-               deliver(target, event->thread, SIGTRAP);
-    case GDB_GOT_SIGTRAP:
-        return deliver(target, event->thread, SIGTRAP);
-    case GDB_GOT_JOB_STOP:
-        if (survives_stop_signal(shared->pid, event->signal))
-            return deliver(target, event->thread, event->signal);
-        shared->owed_signal = event->signal;
-        return false;
-    case GDB_GOT_SIGSTOP:
-        if (thread && thread->sigstop_sent)
-            thread->sigstop_sent = false;
-        else if (gdb_sigstop_is_foreign(target->gdb, event->thread, target->driver))
-            shared->owed_signal = SIGSTOP;
-        return false;
-    default:
-        return false;
-    }
-}
-
-static void send_owed_signal(struct target *target, pid_t pid)
-{
-    if (target->shared->owed_signal && !process_has_signal(pid, "ShdPnd", SIGCONT))
-        kill(pid, target->shared->owed_signal);
-    target->shared->owed_signal = 0;
-}
-
-static bool take_events(struct target *target)
-{
-    bool resumed = false;
-    for (struct gdb_event event; gdb_next_event(target->gdb, &event);)
-        resumed |= pass_on_signal(target, &event);
-    return resumed;
-}
-
 /* Makes our threads those that GDB has, and returns whether all of them are stopped. */
 static bool list_threads(struct target *target)
 {
@@ -89,7 +34,7 @@ static bool list_threads(struct target *target)
         thread->is_stopped = listed[i].is_stopped;
         all_stopped &= thread->is_stopped;
     }
-    return !take_events(target) && all_stopped;
+    return !passing_take_events(target) && all_stopped;
 }
 
 static void await_news(struct target *target)
@@ -102,9 +47,8 @@ static void stop_if_running(struct target *target, struct thread *thread)
 {
     struct thread_status status;
     if (!thread->is_stopped && !process_has_signal(thread->tid, "SigPnd", SIGSTOP) &&
-        proc_thread_status(thread->tid, &status) && status.state != 't') {
+        proc_thread_status(thread->tid, &status) && status.state != 't')
         pause_send_spare_stop(target, thread);
-    }
 }
 
 static void repair_if_needed(struct target *target, struct thread *thread)
@@ -181,7 +125,7 @@ bool target_attach(struct target *target, pid_t pid, struct error *error)
         resume_thread(target, &target->threads[i]);
     if (!writing)
         gdb_resume_all(target->gdb);
-    send_owed_signal(target, pid);
+    passing_send_owed_signal(target, pid);
     symbols_read_libraries(target, target->threads->tid, true);
     announce(target, NULL);
     return true;
@@ -265,7 +209,7 @@ void pass_on_held_signals(struct target *target)
     for (size_t i = 0; i < target->thread_count; i++)
         if (target->threads[i].is_stopped &&
             gdb_recall_stop(target->gdb, target->threads[i].number, &event))
-            pass_on_signal(target, &event);
+            passing_handle_stop(target, &event);
 }
 
 /* GDB would stop the threads itself, but not repair what that does. This needs no memory of what
@@ -295,7 +239,7 @@ void detach_in_order(struct target *target)
         rescue(target);
     target->shared->pid = 0;
     memset(target->shared->transfers, 0, sizeof target->shared->transfers);
-    send_owed_signal(target, pid);
+    passing_send_owed_signal(target, pid);
 }
 
 void target_detach(struct target *target)

@@ -194,6 +194,11 @@ void detach_in_order(struct target *target);
 /* For a guardian: passes on the signals that only the driver was told of. */
 void pass_on_held_signals(struct target *target);
 
+/* passing.c. The first two return whether they resumed a thread. */
+bool passing_handle_stop(struct target *target, const struct gdb_event *event);
+bool passing_take_events(struct target *target);
+void passing_send_owed_signal(struct target *target, pid_t pid);
+
 /* remote.c */
 void remote_handle_stop(struct target *target, const struct gdb_event *event);
 void remote_look_for_threads(struct target *target);
