@@ -43,6 +43,7 @@ def run(test):
 
 
 def main():
+    support.reset_signals()
     for source in sorted(HERE.glob("unit/test_*.c")):
         add_unit_program(source)
     loader = unittest.TestLoader()

@@ -41,6 +41,14 @@ def gdb_has(feature):
     return f"--with-{feature}" in run([GDB, "--configuration"]).stdout
 
 
+def reset_signals():
+    """What is ignored here, under nohup or in a background job, is ignored by our children too."""
+    for number in signal.SIGHUP, signal.SIGQUIT, signal.SIGTSTP, signal.SIGTTIN, signal.SIGTTOU:
+        signal.signal(number, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
+
+
 def family(pid):
     """The process and its living descendants."""
     members = [pid]

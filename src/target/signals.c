@@ -40,15 +40,25 @@ static _Noreturn void be_witness(int signals, int socket)
     _exit(0);
 }
 
+/* What came to us ignored, under nohup say, is only passed on. Not so SIGINT: a script's
+ * background jobs all start with it ignored, and `kill -INT $!` is how the script ends one. */
+static bool is_heeded(int signal)
+{
+    struct sigaction action;
+    sigaction(signal, NULL, &action);
+    return signal == SIGINT ||
+           (signal != SIGUSR1 && signal != SIGUSR2 && action.sa_handler != SIG_IGN);
+}
+
 void signal_relay_init(struct signal_relay *relay)
 {
     sigset_t caught;
     sigemptyset(&caught);
+    sigemptyset(&relay->heeded);
     for (size_t i = 0; i < COUNT_OF(relayed); i++) {
-        struct sigaction action;
-        sigaction(relayed[i], NULL, &action);
-        if (action.sa_handler != SIG_IGN) /* under nohup, say */
-            sigaddset(&caught, relayed[i]);
+        sigaddset(&caught, relayed[i]);
+        if (is_heeded(relayed[i]))
+            sigaddset(&relay->heeded, relayed[i]);
     }
     relay->descriptor = signalfd(-1, &caught, SFD_CLOEXEC | SFD_NONBLOCK);
     sigaddset(&caught, SIGPIPE);
@@ -110,7 +120,7 @@ int signal_relay_pass_on(struct signal_relay *relay, pid_t program)
             continue;
         if (program && !(sigismember(&the_groups, signal) && getpgid(program) == getpgrp()))
             kill(program, signal);
-        if (signal != SIGUSR1 && signal != SIGUSR2 && !ending)
+        if (sigismember(&relay->heeded, signal) && !ending)
             ending = signal;
     }
     return ending;

@@ -6,7 +6,8 @@
 #include <sys/types.h>
 
 struct signal_relay {
-    int descriptor; /* readable when a signal has come */
+    int descriptor;  /* readable when a signal has come */
+    sigset_t heeded; /* those that end or stop us, besides being passed on */
     sigset_t inherited_mask;
     struct sigaction inherited_sigchld;
     /* A process in our group, which tells a signal to the whole group from one to us alone. */

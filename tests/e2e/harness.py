@@ -6,6 +6,7 @@ import os
 import pathlib
 import re
 import select
+import signal
 import struct
 import subprocess
 import tempfile
@@ -76,8 +77,8 @@ class Case(unittest.TestCase):
         self.last = self.midstride("attach", *arguments, **options)
         return self.report()
 
-    def begin(self, *arguments):
-        driver = self.start("attach", *arguments, stderr=subprocess.PIPE, text=True)
+    def begin(self, *arguments, **options):
+        driver = self.start("attach", *arguments, stderr=subprocess.PIPE, text=True, **options)
         self.assertIn("attached.", driver.stderr.readline())
         return driver
 
@@ -159,6 +160,11 @@ class Terminal:
         while self.read(end):
             pass
         return self.process.wait(10)
+
+
+def as_under_nohup_in_a_script():
+    for number in signal.SIGHUP, signal.SIGINT, signal.SIGQUIT:
+        signal.signal(number, signal.SIG_IGN)
 
 
 def variables(sample, function):

@@ -11,7 +11,7 @@ import unittest
 
 import harm
 import support
-from harness import Case
+from harness import Case, as_under_nohup_in_a_script
 from support import names, program, seen
 
 
@@ -265,12 +265,23 @@ class SurvivesUs(Case):
     def test_signals_save_the_samples(self):
         with harm.sensitive() as pid:
             for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
-                driver = self.begin("-f", "work", "-o", number.name, pid)
+                driver = self.begin("-f", "work", "-d", "600s", "-o", number.name, pid)
                 time.sleep(0.4)
                 driver.send_signal(number)
                 driver.communicate(timeout=30)
                 self.assertEqual(driver.returncode, 0)
                 self.assertGreater(self.report(number.name)["scope"]["calls"], 0)
+
+    def test_under_nohup_in_a_script_only_sigint_ends_it(self):
+        with harm.sensitive() as pid:
+            driver = self.begin("-d", "600s", pid, preexec_fn=as_under_nohup_in_a_script)
+            driver.send_signal(signal.SIGHUP)
+            time.sleep(0.4)
+            self.assertNotEqual(harm.status_of(pid, "TracerPid"), "0")
+            driver.send_signal(signal.SIGINT)
+            driver.communicate(timeout=30)
+            self.assertEqual(driver.returncode, 0)
+            self.assertGreater(self.report()["n"], 0)
 
     def test_a_signal_at_the_nth_request(self):
         with harm.sensitive("churn") as pid:

@@ -7,7 +7,7 @@ import stat
 import subprocess
 
 import support
-from harness import Case, samples_in
+from harness import Case, as_under_nohup_in_a_script, samples_in
 from support import names, program
 
 
@@ -70,6 +70,14 @@ class AsWithoutUs(Case):
         self.assertEqual((self.last.stdout, report["scope"]["calls"]), ("epoll_wait 0\n", 1))
         self.assertGreater(support.seen(report, "epoll_wait"), report["n"] / 2)
 
+    def await_signals(self, runs, **options):
+        words = "run", "-q", "-n", "5", "--loop", runs, "-f", "work", mirror(), "signals"
+        process = self.start(
+            *words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, **options
+        )
+        self.assertEqual(process.stdout.readline(), "ready\n")
+        return process
+
     def test_a_signal_reaches_it_once_and_ends_the_loop(self):
         for send, number in (
             (os.kill, signal.SIGTERM),
@@ -77,25 +85,19 @@ class AsWithoutUs(Case):
             (os.kill, signal.SIGHUP),
         ):
             with self.subTest(number.name):
-                process = self.start(
-                    "run",
-                    "-q",
-                    "-n",
-                    "5",
-                    "--loop",
-                    "3",
-                    "-f",
-                    "work",
-                    mirror(),
-                    "signals",
-                    stdout=subprocess.PIPE,
-                    stderr=subprocess.DEVNULL,
-                    text=True,
-                )
-                self.assertEqual(process.stdout.readline(), "ready\n")
+                process = self.await_signals(3)
                 send(process.pid, number)
                 self.assertEqual(process.communicate(timeout=30)[0], "signals 1\n")
                 self.assertEqual((process.returncode, len(self.report()["runs"])), (0, 1))
+
+    def test_under_nohup_in_a_script_its_handlers_get_their_signals_and_only_sigint_ends_us(self):
+        process = self.await_signals(3, preexec_fn=as_under_nohup_in_a_script)
+        process.send_signal(signal.SIGHUP)
+        self.assertEqual(process.stdout.readline(), "signals 1\n")
+        self.assertEqual(process.stdout.readline(), "ready\n")
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(process.communicate(timeout=30)[0], "signals 1\n")
+        self.assertEqual(len(self.report()["runs"]), 2)
 
     def test_on_a_terminal(self):
         terminal = self.terminal("run", "-n", "10", "-f", "work", mirror(), "signals")

@@ -91,6 +91,7 @@ def serve_while_we_end(server, draw):
 
 
 def main():
+    support.reset_signals()
     parts = [
         part
         for part in (pauses, cycles, sweep, signals, children)
