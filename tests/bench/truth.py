@@ -54,7 +54,7 @@ def one_share(case, level):
         timeout=1800,
     )
     report = support.json_report(RELEASE)
-    # Like the printed truth, this leaves out the time that scoped() spends reading the clock.
+    # This leaves out scoped()'s readings of the clock; the printed truth has one in each phase.
     in_a, in_b = weight_in(report, "phase_a", 117), weight_in(report, "phase_b", 120)
     share = in_b / (in_a + in_b)
     truth = share_printed(sampled.stdout if case == "fsync" else alone)
