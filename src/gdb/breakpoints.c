@@ -89,6 +89,11 @@ void gdb_catch_forks(struct gdb *gdb)
     gdb_console(gdb, "catch fork");
 }
 
+/* Followed by a value, replaces two bytes. It writes a whole word, since the kernel may copy two
+ * bytes one by one while a process runs them. */
+#define SET_VFORK_SITE                                                                             \
+    "*(unsigned long long *)$vfork_site = *(unsigned long long *)$vfork_site >> 16 << 16 | "
+
 /* GDB 13 never resumes a thread that has stopped at a vfork, so a false condition does the work. */
 void gdb_patch_at_vforks(struct gdb *gdb, const unsigned char code[2])
 {
@@ -97,8 +102,8 @@ void gdb_patch_at_vforks(struct gdb *gdb, const unsigned char code[2])
     gdb_console(gdb, "catch vfork");
     gdb_console(gdb,
                 "with language c -- condition $bpnum *(unsigned short *)$pc != %u && "
-                "($vfork_code = 0 + *(unsigned short *)$pc, $vfork_site = (unsigned long)$pc, "
-                "*(unsigned short *)$pc = %u, 0)",
+                "($vfork_code = 0 + *(unsigned short *)$pc, "
+                "$vfork_site = (unsigned long)$pc, " SET_VFORK_SITE "%u, 0)",
                 patch, patch);
 }
 
@@ -114,7 +119,7 @@ void gdb_undo_vfork_patch(struct gdb *gdb, const unsigned char code[2])
 {
     gdb_request(gdb,
                 "-data-evaluate-expression --language c \"$vfork_site && *(unsigned short "
-                "*)$vfork_site == %u && (*(unsigned short *)$vfork_site = $vfork_code)\"",
+                "*)$vfork_site == %u && (" SET_VFORK_SITE "$vfork_code)\"",
                 (unsigned)(code[0] | code[1] << 8));
 }
 

@@ -17,11 +17,16 @@
 
 enum { POLL_US = 200, MOST_SIGNALS_ON_THE_WAY = 100 };
 
+/* As a whole word: the kernel may copy two bytes one by one, and a thread that we cannot stop would
+ * run what is half written. */
 static bool write_code(pid_t pid, uint64_t address, const unsigned char code[2])
 {
+    unsigned char word[sizeof(uint64_t)];
+    size_t size = proc_read_memory(pid, address, word, sizeof word);
+    memcpy(word, code, 2);
     AUTO_FREE char *path = xasprintf("/proc/%d/mem", pid);
     int memory = open(path, O_WRONLY | O_CLOEXEC);
-    bool written = pwrite(memory, code, 2, (off_t)address) == 2;
+    bool written = pwrite(memory, word, size, (off_t)address) >= 2;
     close(memory);
     return written;
 }
@@ -36,22 +41,6 @@ bool handover_hold(struct held_process *held, pid_t pid, const struct architectu
     if (!write_code(pid, held->address, arch->spin))
         held->pid = 0;
     return held->pid;
-}
-
-static void put_code_back(const struct held_process *held)
-{
-    unsigned char code[2];
-    pid_t owners[] = {held->pid, held->sharer}; /* either may have been killed */
-    for (size_t i = 0; *owners && i < COUNT_OF(owners); i++)
-        if (proc_read_memory(owners[i], held->address, code, 2) == 2 &&
-            memcmp(code, held->arch->spin, 2) == 0)
-            write_code(owners[i], held->address, held->code);
-}
-
-void handover_release(struct held_process *held)
-{
-    put_code_back(held);
-    held->pid = 0;
 }
 
 /* The stop's status; or 0 if the process has ended. An interrupt is asked for once it is due. */
@@ -77,6 +66,44 @@ static void *signal_to_pass(int status)
     return (void *)(intptr_t)(event_of(status) ? 0 : WSTOPSIG(status));
 }
 
+/* The stop's status; or 0 if it has ended, or has a tracer. */
+static int seize_and_stop(pid_t pid)
+{
+    if (ptrace(PTRACE_SEIZE, pid, NULL, (void *)PTRACE_O_TRACEEXEC) != 0)
+        return 0;
+    ptrace(PTRACE_INTERRUPT, pid, NULL, NULL);
+    return await_stop(pid, NULL);
+}
+
+static bool is_patched(const struct held_process *held, pid_t owner)
+{
+    unsigned char code[2];
+    return proc_read_memory(owner, held->address, code, 2) == 2 &&
+           memcmp(code, held->arch->spin, 2) == 0;
+}
+
+static void put_code_back(const struct held_process *held)
+{
+    pid_t owners[] = {held->pid, held->sharer}; /* either may have been killed */
+    for (size_t i = 0; *owners && i < COUNT_OF(owners); i++)
+        if (is_patched(held, owners[i]))
+            write_code(owners[i], held->address, held->code);
+}
+
+void handover_release(struct held_process *held)
+{
+    int status = held->pid && is_patched(held, held->pid) ? seize_and_stop(held->pid) : 0;
+    put_code_back(held);
+    if (status)
+        ptrace(PTRACE_DETACH, held->pid, NULL, signal_to_pass(status));
+    held->pid = 0;
+}
+
+static bool is_our_interrupt(int status)
+{
+    return event_of(status) == PTRACE_EVENT_STOP && WSTOPSIG(status) == SIGTRAP;
+}
+
 static const struct architecture *architecture_of(pid_t pid)
 {
     AUTO_FREE char *link = xasprintf("/proc/%d/exe", pid);
@@ -92,12 +119,13 @@ static const struct architecture *architecture_of(pid_t pid)
 bool handover_await_exec(struct held_process *held, const atomic_bool *called_off)
 {
     pid_t pid = held->pid;
-    bool is_seized = ptrace(PTRACE_SEIZE, pid, NULL, (void *)PTRACE_O_TRACEEXEC) == 0;
+    int status = seize_and_stop(pid);
     put_code_back(held);
     held->sharer = 0;
-    int status = 0;
-    while (is_seized && (status = await_stop(pid, called_off)) && !event_of(status))
+    while (status && (!event_of(status) || (is_our_interrupt(status) && !*called_off))) {
         ptrace(PTRACE_CONT, pid, NULL, signal_to_pass(status));
+        status = await_stop(pid, called_off);
+    }
     held->is_at_exec =
         event_of(status) == PTRACE_EVENT_EXEC && handover_hold(held, pid, architecture_of(pid));
     bool is_held = held->is_at_exec;

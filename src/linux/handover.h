@@ -18,7 +18,7 @@ struct held_process {
 
 /* The process must be stopped by a tracer. */
 bool handover_hold(struct held_process *held, pid_t pid, const struct architecture *arch);
-/* Puts the code back. */
+/* Puts the code back, with the process stopped for that unless it has a tracer. */
 void handover_release(struct held_process *held);
 
 /* A child of vfork has its parent's memory, which no breakpoint may go into. This lets it run up

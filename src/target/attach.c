@@ -135,7 +135,9 @@ void target_give_up(struct held_process *held)
 {
     if (held->pid && held->is_copy)
         kill(held->pid, SIGKILL);
-    handover_release(held);
+    else
+        handover_release(held);
+    held->pid = 0;
 }
 
 /* Unlike a running process, it waits for the symbols, so that no call is missed. */

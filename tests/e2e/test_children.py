@@ -10,9 +10,21 @@ import support
 from harness import Case
 from support import names, program, seen
 
+WITHOUT_PRIVILEGE = ["setpriv", "--bounding-set=-sys_ptrace"] * (os.geteuid() == 0)
+
 
 def family(*flags):
     return program("family.c", "-O2", *flags)
+
+
+class Handover(Case):
+    def test_no_child_runs_a_half_written_patch(self):
+        """That needs a CPU for the child while another writes."""
+        ours, its = (["taskset", "-c", str(pick(os.sched_getaffinity(0)))] for pick in (min, max))
+        for words in ["swarm"], ["undumpable", "swarm"]:
+            with self.subTest(words):
+                command = self.command("run", "--children", "--no-locals", *its, family(), *words)
+                self.assertEqual(self.tool(*ours, *WITHOUT_PRIVILEGE, *command).stdout, "done\n")
 
 
 class Children(Case):
@@ -55,10 +67,9 @@ class Children(Case):
         self.assertWarns(report, "new children stood still")
 
     def test_children_that_we_may_not_trace_run_free(self):
-        without_privilege = ["setpriv", "--bounding-set=-sys_ptrace"] * (os.geteuid() == 0)
         for how in "spawn", "fork":
             command = self.command("run", "--children", "--no-locals", family(), "undumpable", how)
-            result = self.tool(*without_privilege, *command)
+            result = self.tool(*WITHOUT_PRIVILEGE, *command)
             self.assertEqual(result.stdout, "done\n")
             self.assertSays(result.stderr, "3 child processes were not sampled")
 

@@ -1,4 +1,4 @@
-/* Has its children do the work. Usage: family [undumpable] fork|spawn|daemon|serve|work
+/* Has its children do the work. Usage: family [undumpable] fork|spawn|swarm|daemon|serve|work
  * Prints "done" if each child ended as it should, and the parent heard of nothing else. */
 #include <signal.h>
 #include <spawn.h>
@@ -9,7 +9,7 @@
 
 #include "work.h"
 
-enum { CHILDREN = 3 };
+enum { CHILDREN = 3, SWARM = 100 };
 
 KEEP int job(void)
 {
@@ -33,6 +33,18 @@ static pid_t start(const char *how, char *program)
     else if ((child = fork()) == 0)
         _exit(job());
     return child;
+}
+
+static int swarm(void)
+{
+    int good = 1;
+    for (int i = 0; i < SWARM; i++) {
+        pid_t child = vfork();
+        if (child == 0)
+            _exit(7);
+        good &= ended_well(child);
+    }
+    return good;
 }
 
 /* One worker stays, and one more comes for each line of input. */
@@ -63,6 +75,8 @@ int main(int count, char **arguments)
         return job();
     if (strcmp(how, "daemon") == 0) {
         good = daemon(1, 1) == 0 && job() == 7;
+    } else if (strcmp(how, "swarm") == 0) {
+        good = swarm();
     } else if (strcmp(how, "serve") == 0) {
         good = serve(*arguments);
     } else {
