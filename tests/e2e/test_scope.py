@@ -1,5 +1,7 @@
 """No sample comes from outside the function, and its calls are counted and timed."""
 
+import statistics
+
 import support
 from harness import Case
 from support import names, program, seen
@@ -71,9 +73,12 @@ class Exact(Case):
         self.assertGreater(len({sample["tid"] for sample in report["samples"]}), 2)
 
     def test_a_stop_is_not_call_time(self):
-        scope = self.record("-f", "instant", program("scope.cc", "-O2"), "instant")["scope"]
-        self.assertEqual(scope["calls"], CALLS)
-        self.assertLess(scope["call_seconds"]["median"], 0.0003)
+        medians = []
+        for _ in range(5):  # one run times only three stops, and one slow stop moves all its calls
+            scope = self.record("-f", "instant", program("scope.cc", "-O2"), "instant")["scope"]
+            self.assertEqual(scope["calls"], CALLS)
+            medians.append(scope["call_seconds"]["median"])
+        self.assertLess(statistics.median(medians), 0.0003)
 
 
 class Names(Case):
