@@ -17,6 +17,8 @@ void attach_describe_need(const struct recorder *recorder, struct text *text)
            wanted = samples_wanted(recorder->options);
     if (held >= wanted)
         text_add_string(text, "enough; Ctrl-C ends it");
+    else if (held && recorder->profile->scope.method == SCOPE_FILTER) /* which counts no calls */
+        text_add_string(text, "trigger more calls");
     else if (held && recorder->calls_seen)
         text_printf(text, "trigger about %.0f more calls",
                     ceil((double)(wanted - held) * recorder->calls_seen / held));

@@ -54,6 +54,15 @@ class Attach(Case):
             terminal.type("\x03")
             self.assertEqual((terminal.status(), self.report()["n"]), (0, 15))
 
+    def test_it_gives_no_number_of_calls_once_they_are_not_counted(self):
+        process = self.own(program("shares.c", "-O0"), "hot", "60")
+        terminal = self.terminal("attach", "-n", "1000", "-f", "scoped", process.pid)
+        terminal.expect("the scope is now filter")
+        line = terminal.expect(r"midstride: [1-9]\d* of 1000 samples, [^\x1b]*\x1b")
+        self.assertSays(line, "trigger more calls")
+        terminal.type("\x03")
+        self.assertEqual(terminal.status(), 0)
+
     def test_a_deleted_executable(self):
         shutil.copy(program("sensitive.c", "-O1"), self.folder / "old")
         with harm.sensitive(path=self.folder / "old") as pid:
