@@ -18,7 +18,7 @@ from support import names, program, seen
 class Attach(Case):
     def test_a_brief_function_in_a_threaded_program(self):
         with harm.sensitive("churn") as pid:
-            report = self.attach("--calls", "20", "-n", "5", "-f", "work", pid)
+            report = self.attach("--calls", "20", "-n", "5", "--interval=5ms", "-f", "work", pid)
             harm.assert_left_in_peace(pid)
         self.assertEqual((report["scope"]["calls"], seen(report, "main")), (20, report["n"]))
         self.assertGreater(report["n"], 2)
@@ -40,15 +40,15 @@ class Attach(Case):
 
     def test_several_processes_and_a_function_of_a_library(self):
         with harm.sensitive() as first, harm.sensitive() as second:
-            report = self.attach(
-                "--scope", "breakpoint", "-d", "1s", "-n", "20", "-f", "sigtimedwait", first, second
-            )
+            options = "--scope", "breakpoint", "-d", "1s", "-n", "20", "--interval=20ms"
+            report = self.attach(*options, "-f", "sigtimedwait", first, second)
         self.assertEqual({sample["pid"] for sample in report["samples"]}, {first, second})
         self.assertEqual(len(report["runs"]), 2)
 
     def test_it_says_how_many_more_calls_to_trigger(self):
         with harm.sensitive() as pid:
-            terminal = self.terminal("attach", "-n", "15", "-f", "work", pid)
+            options = "--scope", "breakpoint", "-n", "15", "--interval=20ms"
+            terminal = self.terminal("attach", *options, "-f", "work", pid)
             terminal.expect(r"trigger about \d+ more calls")
             terminal.expect("enough; Ctrl-C ends it|that is enough")
             terminal.type("\x03")
@@ -68,7 +68,7 @@ class Attach(Case):
         with harm.sensitive(path=self.folder / "old") as pid:
             (self.folder / "old").unlink()
             shutil.copy("/bin/true", self.folder / "old")
-            report = self.attach("--calls", "10", "-f", "work", pid)
+            report = self.attach("--calls", "10", "--interval=5ms", "-f", "work", pid)
         self.assertEqual(names(report["samples"][0]), ["work", "main"])
 
     @unittest.skipUnless(os.geteuid() == 0, "making a container takes root")
@@ -83,7 +83,7 @@ class Attach(Case):
         )
         process = self.own("unshare", "--mount", "sh", "-c", script)
         harm.eventually(lambda: harm.status_of(process.pid, "Name") == "values")
-        report = self.attach("--calls", "2", "-f", "plugin_work", process.pid)
+        report = self.attach("--calls", "2", "--interval=20ms", "-f", "plugin_work", process.pid)
         self.assertEqual(
             names(report["samples"][len(report["samples"]) // 2])[-3:],
             ["first", "plugin_work", "main"],
@@ -283,7 +283,8 @@ class SurvivesUs(Case):
 
     def test_under_nohup_in_a_script_only_sigint_ends_it(self):
         with harm.sensitive() as pid:
-            driver = self.begin("-d", "600s", pid, preexec_fn=as_under_nohup_in_a_script)
+            options = "-d", "600s", "--interval=20ms"
+            driver = self.begin(*options, pid, preexec_fn=as_under_nohup_in_a_script)
             driver.send_signal(signal.SIGHUP)
             time.sleep(0.4)
             self.assertNotEqual(harm.status_of(pid, "TracerPid"), "0")
@@ -343,9 +344,8 @@ class HardPrograms(Case):
 
     def test_huge_and_unconstructed_containers(self):
         for capture in "copy", "live":
-            report = self.record(
-                "--capture", capture, "-n", "3", "-f", "work", program("containers.cc", "-O0")
-            )
+            options = "--capture", capture, "-n", "3", "--interval=30ms"
+            report = self.record(*options, "-f", "work", program("containers.cc", "-O0"))
             self.assertEqual(seen(report, "main"), report["n"])
             self.assertIn("std::vector of length 200", self.review("show 1 full"))
 

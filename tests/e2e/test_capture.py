@@ -18,7 +18,8 @@ class Values(Case):
     def test_values_of_many_kinds(self):
         for level in "-O0", "-O2":
             with self.subTest(level):
-                report = self.record("-n", "40", "-f", "main", program("values.cc", level))
+                options = "-n", "40", "--interval=10ms", "-f", "main"
+                report = self.record(*options, program("values.cc", level))
                 held = variables(samples_in(report, "hold")[-1], "hold")
                 self.assertIn('"a literal"', held["literal"])
                 self.assertIn("x" * 230 + 'end"', held["heap"])
@@ -130,6 +131,7 @@ class FaultyGdb(Case):
             support.TESTS / "programs/faulty_gdb.py",
             "-n",
             "6",
+            "--interval=8ms",
             "-f",
             "work",
             program("mirror.c", "-O0"),

@@ -114,7 +114,7 @@ class Labels(Case):
         self.assertEqual(
             self.calls("-f", "handle", "-f", "save", "-f", "burn")[1], {"handle": 18, "save": 1}
         )
-        report, calls = self.calls("--scope", "filter", "-f", "save", "-f", "handle")
+        report, calls = self.calls("--scope=filter", "--interval=8ms", "-f", "save", "-f", "handle")
         self.assertEqual(list(calls), ["handle", "save"])
         result = self.midstride(
             "run", "-f", "save", "-f", "handel", program("server.c", "-O0"), status=125

@@ -74,7 +74,8 @@ class Children(Case):
             self.assertSays(result.stderr, "3 child processes were not sampled")
 
     def test_unlike_programs_are_not_said_to_differ(self):
-        self.record("--children", "--no-locals", "sh", "-c", "sleep 0.7; true")
+        script = f'sleep 0.4; {program("mirror.c", "-O0")} work 400; true'
+        self.record("--children", "--no-locals", "--interval=10ms", "sh", "-c", script)
         self.assertSays(self.last.stderr, "PROCESSES")
         self.assertNotIn("DIFFERS", self.last.stderr)
 

@@ -73,7 +73,7 @@ class Mistakes(Case):
 
     def test_a_stripped_program(self):
         self.refuses(["run", "-f", "work", mirror("-s")], 125, "is stripped", "-g")
-        report = self.record(mirror("-s"), "work", "100")
+        report = self.record("--interval=5ms", mirror("-s"), "work", "100")
         own = [row for row in report["functions"] if row["name"].startswith("mirror+0x")]
         self.assertBetween(len(own), 3, 8)
         self.assertGreater(own[2]["seen"], report["n"] * 0.7)

@@ -147,7 +147,8 @@ class Symbols(Case):
         (self.folder / "old").rename(self.folder / "moved/deeper")
 
     def check(self, *options):
-        report = self.record(*options, "-n", "5", "-f", "work", "./mirror", "work", "100")
+        command = "-n", "5", "--interval=10ms", "-f", "work", "./mirror", "work", "100"
+        report = self.record(*options, *command)
         self.assertEqual(variables(samples_in(report, "work")[0], "work")["ms"], "100")
         self.assertEqual(list(self.folder.glob("midstride-*")), [])
 

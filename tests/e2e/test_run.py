@@ -42,8 +42,8 @@ class AsWithoutUs(Case):
     def test_exit_status_and_usage(self):
         (run,) = self.record(mirror(), "exit", "42", status=42)["runs"]
         self.assertEqual((run["exit_code"], run["signal"]), (42, None))
-        self.assertBetween(run["user_seconds"] + run["system_seconds"], 0.025, 1)
-        self.assertGreater(run["wall_seconds"], 0.025)
+        self.assertBetween(run["user_seconds"] + run["system_seconds"], 0.085, 1)
+        self.assertGreater(run["wall_seconds"], 0.085)
         self.assertGreater(min(run["max_rss_kb"], run["minor_faults"], run["context_switches"]), 0)
 
     def test_a_crash_keeps_its_samples(self):
@@ -56,7 +56,7 @@ class AsWithoutUs(Case):
         script = self.folder / "start"
         script.write_text(f"#!/bin/sh\nexec {mirror()} work 60\n")
         script.chmod(0o755)
-        report = self.record("-f", "work", "./start")
+        report = self.record("--interval=5ms", "-f", "work", "./start")
         self.assertEqual(report["scope"]["calls"], 1)
         self.assertEqual(names(report["samples"][0])[-1], "main")
 
@@ -128,6 +128,7 @@ class Loops(Case):
                 "3",
                 "--prepare",
                 "echo prepared",
+                "--interval=10ms",
                 "-f",
                 "work",
                 mirror(),
@@ -142,9 +143,8 @@ class Loops(Case):
         self.assertEqual({sample["run"] for sample in report["samples"]}, {1, 2, 3})
 
     def test_auto_gets_enough_of_a_two_millisecond_call(self):
-        report = self.record(
-            "--loop", "auto", "-n", "20", "-f", "scoped", program("shares.c", "-O0"), "once", "1"
-        )
+        options = "--loop", "auto", "-n", "20", "--interval=5ms", "-f", "scoped"
+        report = self.record(*options, program("shares.c", "-O0"), "once", "1")
         self.assertEqual(report["n"], 20)
         self.assertGreater(len(report["runs"]), 5)
         for sample in report["samples"]:

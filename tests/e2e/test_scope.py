@@ -13,17 +13,8 @@ class Exact(Case):
     def check(self, case, calls=CALLS, timed=True):
         for level in "-O0", "-O2":
             with self.subTest(level):
-                report = self.record(
-                    "--no-locals",
-                    "-n",
-                    "20",
-                    "--scope",
-                    "breakpoint",
-                    "-f",
-                    case,
-                    program("scope.cc", level),
-                    case,
-                )
+                options = "--no-locals", "-n", "20", "--scope", "breakpoint", "--interval=5ms"
+                report = self.record(*options, "-f", case, program("scope.cc", level), case)
                 scope = report["scope"]
                 self.assertEqual(self.last.stdout, "done\n")
                 self.assertEqual((scope["method"], scope["calls"]), ("breakpoint", calls))
@@ -55,7 +46,8 @@ class Exact(Case):
         self.assertWarns(self.check("jumps_unseen", timed=False), "ended unseen")
 
     def test_such_a_jump_that_leaves_the_frame_intact(self):
-        report = self.record("-n", "20", "-f", "jumps_far", program("scope.cc", "-O2"), "jumps_far")
+        options = "-n", "20", "--interval=5ms", "-f", "jumps_far"
+        report = self.record(*options, program("scope.cc", "-O2"), "jumps_far")
         self.assertEqual(seen(report, "outside"), 0)
         self.assertGreater(seen(report, "inside"), 4)
         self.assertIsNone(report["scope"]["call_seconds"])
@@ -92,9 +84,8 @@ class Names(Case):
                 ("shop::Cart::add(double)", 1, {"shop::größe<double>"}),
             ):
                 with self.subTest(level + name):
-                    report = self.record(
-                        "-n", "10", "--no-locals", "-f", name, program("values.cc", level)
-                    )
+                    options = "-n", "10", "--interval=10ms", "--no-locals"
+                    report = self.record(*options, "-f", name, program("values.cc", level))
                     self.assertEqual(report["scope"]["calls"], calls)
                     self.assertLessEqual(found, {row["name"] for row in report["functions"]})
                     self.assertEqual(seen(report, "main"), report["n"])
@@ -115,9 +106,8 @@ class Names(Case):
         self.assertEqual(seen(report, "shop::größe<int>") + seen(report, "shop::größe<double>"), 10)
 
     def test_a_static_program_is_not_told_to_add_debug_info(self):
-        report = self.record(
-            "-n", "10", "-f", "load_texture", program("game.c", "-O0", "-static"), "0"
-        )
+        options = "-n", "10", "--interval=10ms", "-f", "load_texture"
+        report = self.record(*options, program("game.c", "-O0", "-static"), "0")
         self.assertEqual((seen(report, "usleep"), report["missing_symbols"]), (10, []))
 
     def test_a_function_of_a_shared_library(self):
@@ -188,17 +178,18 @@ class Choosing(Case):
         return [program("game.c", "-O0"), *arguments]
 
     def test_slower_than_keeps_the_dropped_frames(self):
-        report = self.record("--slower-than", "35ms", "-n", "50", "-f", "frame", *self.game("0"))
+        frames = "--interval=4ms", "-f", "frame", *self.game("0")
+        report = self.record("--slower-than", "35ms", "-n", "50", *frames)
         self.assertBetween(report["scope"]["calls"], 6, 8)
         self.assertGreater(seen(report, "load_texture"), report["n"] * 0.65)
-        self.record("--scope", "breakpoint", "-f", "frame", *self.game("0"))
+        self.record("--scope", "breakpoint", "-n", "100", *frames)
         narrowed = self.report("--slower-than", "35ms")
         self.assertLess(narrowed["n"], 85)
         self.assertGreater(seen(narrowed, "load_texture"), narrowed["n"] * 0.65)
 
     def test_delay_skips_the_warm_up(self):
         for scope in [], ["-f", "main"]:
-            report = self.record("--delay", "300ms", *scope, *self.game("0"))
+            report = self.record("--delay", "300ms", "--interval=10ms", *scope, *self.game("0"))
             self.assertEqual(seen(report, "warm_up"), 0)
             self.assertGreater(seen(report, "frame"), 10)
 
@@ -209,7 +200,7 @@ class Choosing(Case):
         self.assertWarns(self.record("--thread", "none", *self.game("0")), "no thread called none")
 
     def test_all_threads_but_the_idle_ones(self):
-        report = self.record("-n", "50", *self.game("20", "mix"))
+        report = self.record("-n", "50", "--interval=10ms", *self.game("20", "mix"))
         self.assertEqual([idle["thread"] for idle in report["idle_threads"]], ["idler"] * 20)
         self.assertEqual(report["n"], 50)
         self.assertBetween(seen(report, "mix"), 15, 35)

@@ -35,6 +35,7 @@ class Real(Case):
         report = self.record(
             "-n",
             "300",
+            "--loop=auto",
             "--scope",
             scope,
             "--no-locals",
@@ -42,11 +43,12 @@ class Real(Case):
             "scoped",
             program("shares.c", "-O0"),
             case,
-            "2.5",
+            "1",
         )
-        printed = json.loads(self.last.stdout)
-        truth = truth or printed["phase_b"] / (printed["phase_a"] + printed["phase_b"])
-        self.assertGreater(report["n"], 100)
+        runs = [json.loads(line) for line in self.last.stdout.splitlines()]
+        in_a, in_b = (sum(run[phase] for run in runs) for phase in ("phase_a", "phase_b"))
+        truth = truth or in_b / (in_a + in_b)
+        self.assertEqual(report["n"], 300)
         self.assertAlmostEqual(
             seen(report, "phase_b") / report["n"], truth, delta=0.04 + 2 / report["n"] ** 0.5
         )
@@ -65,7 +67,7 @@ class Real(Case):
         report = self.check("hot", "filter", 0.74)
         self.assertWarns(report, "called too often")
         diff = json.loads(self.midstride("diff", "--format=json", *["midstride.xml"] * 2).stdout)
-        self.assertGreater(diff["before_seconds"], report["scope"]["seconds"])
+        self.assertGreater(diff["before_seconds"], report["scope"]["seconds"] / len(report["runs"]))
 
     def test_a_signal_handler_is_not_charged_for_our_delay(self):
         options = "--no-locals", "--interval", "4ms", "-f", "work"

@@ -66,7 +66,7 @@ int main(int count, char **arguments)
     const char *mode = count > 1 ? arguments[1] : "";
     if (!strcmp(mode, "signals"))
         await_signals();
-    work(!strcmp(mode, "work") ? atof(arguments[2]) : 30);
+    work(!strcmp(mode, "work") ? atof(arguments[2]) : 100);
     if (!strcmp(mode, "describe"))
         describe(arguments);
     if (!strcmp(mode, "crash"))
@@ -79,7 +79,7 @@ int main(int count, char **arguments)
     if (!strcmp(mode, "epoll"))
         printf("epoll_wait %d\n", epoll_wait(epoll_create1(0), &(struct epoll_event){0}, 1, 300));
     if (!strcmp(mode, "cache") && access("cache", F_OK) != 0) {
-        work(300);
+        work(1000);
         creat("cache", 0600);
     }
     return !strcmp(mode, "exit") ? atoi(arguments[2]) : 0;
