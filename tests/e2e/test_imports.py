@@ -1,9 +1,11 @@
 """Stacks that other tools took, from the real tools and as people save them."""
 
+import os
 import re
 import subprocess
 import threading
 
+import harm
 import support
 from harness import QUERY, Case, variables
 from support import names, program, seen
@@ -52,6 +54,8 @@ class Backtraces(Importing):
         self.assertEqual(process.stdout.readline(), b"ready\n")
         deadline.cancel()
         self.pid = process.pid
+        threads = os.listdir(f"/proc/{self.pid}/task")
+        harm.eventually(lambda: all(harm.status_of(tid, "State") == "S" for tid in threads))
 
     def gdb(self, *commands):
         words = [word for command in commands for word in ("-ex", command)]

@@ -13,7 +13,7 @@ class Exact(Case):
     def check(self, case, calls=CALLS, timed=True):
         for level in "-O0", "-O2":
             with self.subTest(level):
-                options = "--no-locals", "-n", "20", "--scope", "breakpoint", "--interval=5ms"
+                options = "--no-locals", "-n", "20", "--scope", "breakpoint", "--interval=7ms"
                 report = self.record(*options, "-f", case, program("scope.cc", level), case)
                 scope = report["scope"]
                 self.assertEqual(self.last.stdout, "done\n")
@@ -46,7 +46,7 @@ class Exact(Case):
         self.assertWarns(self.check("jumps_unseen", timed=False), "ended unseen")
 
     def test_such_a_jump_that_leaves_the_frame_intact(self):
-        options = "-n", "20", "--interval=5ms", "-f", "jumps_far"
+        options = "--interval=5ms", "-f", "jumps_far"
         report = self.record(*options, program("scope.cc", "-O2"), "jumps_far")
         self.assertEqual(seen(report, "outside"), 0)
         self.assertGreater(seen(report, "inside"), 4)

@@ -1,4 +1,4 @@
-/* Stands still in stacks that are hard to read back. Prints "ready" when all threads are there. */
+/* Stands still in stacks that are hard to read back. Prints "ready" just before it does. */
 #include <csignal>
 #include <cstdio>
 #include <functional>
