@@ -328,6 +328,13 @@ static void keep_to_budget(struct recorder *recorder, struct sampled_thread *thr
     begin_budget(recorder, thread, thread->pause.resumed);
 }
 
+/* Another thread's exit() or exec() ends it at any time, and what is read after that is errors. */
+static bool died_in_pause(pid_t tid)
+{
+    struct thread_status status;
+    return tid > 0 && (!proc_thread_status(tid, &status) || status.state != 't');
+}
+
 void sampler_on_pause(struct recorder *recorder, struct traced *process,
                       const struct target_event *event)
 {
@@ -335,7 +342,7 @@ void sampler_on_pause(struct recorder *recorder, struct traced *process,
     struct paused_thread paused;
     bool wanted = thread && (thread->phase == STOPPING || thread->phase == STOPPED);
     bool taken = target_inspect(process->target, event->tid, &paused) && wanted &&
-                 take_stack(recorder, thread, &paused);
+                 take_stack(recorder, thread, &paused) && !died_in_pause(event->tid);
     bool waits = taken && remember_wait(thread, &paused);
     double resumed = target_resume(process->target, event->tid);
     if (!wanted)

@@ -163,6 +163,20 @@ class FaultyGdb(Case):
         self.assertEqual(report["n"], 6)
         self.assertWarns(report, "could not be decoded", "--capture live")
 
+    def test_a_thread_that_dies_while_it_is_read_leaves_no_sample(self):
+        gdb = support.TESTS / "programs/faulty_gdb.py"
+        for option, request in (
+            ("--each=echo ours", "echo.ours"),
+            ("--watch=ms+1", "ms[+]1"),
+            ("--capture=live", "-stack-list-variables"),
+        ):
+            with self.subTest(option):
+                (self.folder / "faults").unlink(missing_ok=True)
+                self.environment.update(FAULT=f"kill-program {request} 1", REAL_GDB=support.GDB)
+                command = "-f", "work", program("mirror.c", "-O0"), "work", "5000"
+                report = self.record("--gdb", gdb, option, *command, status=137)
+                self.assertEqual(report["samples"], [])
+
     def test_losing_the_controlling_gdb_is_our_failure(self):
         report = self.record_with("crash -exec-jump 1", status=125)
         self.assertSays(self.last.stderr, "GDB exited with status 70")
