@@ -63,6 +63,12 @@ bool proc_thread_status(pid_t tid, struct thread_status *status)
     return true;
 }
 
+bool proc_thread_is_in_tracing_stop(pid_t tid)
+{
+    struct thread_status status;
+    return proc_thread_status(tid, &status) && status.state == 't';
+}
+
 uint64_t proc_status_number(pid_t tid, const char *key, int base)
 {
     char lines[16384], start[48];

@@ -22,6 +22,7 @@ int *proc_numbers_in(pid_t pid, const char *folder, size_t *count);
 /* A number from its status, such as that after "TracerPid"; 0 if there is none. */
 uint64_t proc_status_number(pid_t tid, const char *key, int base);
 bool proc_thread_status(pid_t tid, struct thread_status *status);
+bool proc_thread_is_in_tracing_stop(pid_t tid);
 /* How often the thread has blocked or been stopped; 0 if it has gone. */
 uint64_t proc_thread_blocks(pid_t tid);
 /* Exact for a thread that is not running; 0 if the kernel does not say. */

@@ -331,8 +331,7 @@ static void keep_to_budget(struct recorder *recorder, struct sampled_thread *thr
 /* Another thread's exit() or exec() ends it at any time, and what is read after that is errors. */
 static bool died_in_pause(pid_t tid)
 {
-    struct thread_status status;
-    return tid > 0 && (!proc_thread_status(tid, &status) || status.state != 't');
+    return tid > 0 && !proc_thread_is_in_tracing_stop(tid);
 }
 
 void sampler_on_pause(struct recorder *recorder, struct traced *process,

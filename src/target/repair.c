@@ -157,10 +157,9 @@ bool repair_may_be_needed(struct target *target, struct thread *thread)
 
 static void stop_again(struct target *target, struct thread *thread)
 {
-    struct thread_status status;
     /* GDB's own stop may have swallowed one of ours. */
     if ((!thread->sigstop_sent && !repair_may_be_needed(target, thread)) ||
-        !proc_thread_status(thread->tid, &status) || status.state != 't')
+        !proc_thread_is_in_tracing_stop(thread->tid))
         return;
     pause_send_spare_stop(target, thread);
     /* GDB's stop was no sign of a new wait. */
