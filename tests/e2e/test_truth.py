@@ -67,7 +67,8 @@ class Real(Case):
         report = self.check("hot", "filter", 0.74)
         self.assertWarns(report, "called too often")
         diff = json.loads(self.midstride("diff", "--format=json", *["midstride.xml"] * 2).stdout)
-        self.assertGreater(diff["before_seconds"], report["scope"]["seconds"] / len(report["runs"]))
+        dropped = diff["before_seconds"] * len(report["runs"]) - report["scope"]["seconds"]
+        self.assertGreater(round(dropped, 9), 0)
 
     def test_a_signal_handler_is_not_charged_for_our_delay(self):
         options = "--no-locals", "--interval", "4ms", "-f", "work"
