@@ -64,9 +64,7 @@ static bool show_code(struct session *session, const char *name, struct error *e
 bool command_summary(struct session *session, const char *arguments, struct error *error)
 {
     (void)arguments, (void)error;
-    view_summary(&session->page, &session->selection);
-    view_warnings(&session->page, session->profile, 0);
-    view_findings(&session->page, &session->selection, session->options->prompts);
+    view_first_screen(&session->page, &session->selection, session->options->prompts, 0);
     return true;
 }
 

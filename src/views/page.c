@@ -84,3 +84,30 @@ void page_gap(const struct page *page)
 {
     fputc('\n', page->stream);
 }
+
+void draft_init(struct draft *draft, const struct page *like)
+{
+    *draft = (struct draft){.page = *like};
+    draft->page.stream = allocated(open_memstream(&draft->text, &draft->length));
+}
+
+size_t draft_lines(struct draft *draft)
+{
+    size_t lines = 0;
+    fflush(draft->page.stream);
+    for (size_t i = 0; i < draft->length; i++)
+        lines += draft->text[i] == '\n';
+    return lines;
+}
+
+void draft_print(struct draft *draft, const struct page *page)
+{
+    fflush(draft->page.stream);
+    fwrite(draft->text, 1, draft->length, page->stream);
+}
+
+void draft_deinit(struct draft *draft)
+{
+    fclose(draft->page.stream);
+    free(draft->text);
+}

@@ -1,6 +1,7 @@
 #include "views/views.h"
 
 enum {
+    SCREEN_LINES = 30,
     WHERE_ROWS = 10,
     CAUSE_ROWS = 3,
     MOST_HINTS = 3,
@@ -9,12 +10,8 @@ enum {
     OUTPUT_ROWS = 8
 };
 
-void view_findings(const struct page *page, const struct selection *selection,
-                   const struct prompts *prompts)
+static void view_groups(const struct page *page, const struct selection *selection)
 {
-    const struct profile *profile = selection->profile;
-    if (!selection->n)
-        return;
     if (selection_has_labels(selection)) {
         page_gap(page);
         view_labels(page, selection, GROUP_ROWS);
@@ -24,15 +21,42 @@ void view_findings(const struct page *page, const struct selection *selection,
         view_processes(page, selection, GROUP_ROWS);
     }
     view_output_lines(page, selection, OUTPUT_ROWS);
-    page_gap(page);
-    view_where(page, selection, WHERE_ROWS);
+}
+
+static void view_causes(const struct page *page, const struct selection *selection)
+{
     if (selection->waiting > 1 && selection->waiting * 25 >= selection->n) {
         page_gap(page);
         view_main_waits(page, selection, CAUSE_ROWS);
     }
     view_telling_values(page, selection, CAUSE_ROWS);
-    view_hints(page, selection, prompts, MOST_HINTS);
-    if (profile->tag_count) {
+}
+
+void view_first_screen(const struct page *page, const struct selection *selection,
+                       const struct prompts *prompts, size_t warnings_told)
+{
+    AUTO_DRAFT struct draft above, below, first_hint;
+    draft_init(&above, page);
+    draft_init(&below, page);
+    draft_init(&first_hint, page);
+    view_summary(&above.page, selection);
+    view_warnings(&above.page, selection->profile, warnings_told);
+    if (!selection->n) {
+        draft_print(&above, page);
+        return;
+    }
+    view_groups(&above.page, selection);
+    page_gap(&above.page);
+    view_causes(&below.page, selection);
+    bool has_hints = view_hints(&first_hint.page, selection, prompts, 1);
+    size_t taken = draft_lines(&above) + draft_lines(&below) + draft_lines(&first_hint);
+
+    draft_print(&above, page);
+    view_where(page, selection, WHERE_ROWS, taken < SCREEN_LINES ? SCREEN_LINES - taken : 0);
+    draft_print(&below, page);
+    if (has_hints)
+        view_hints(page, selection, prompts, MOST_HINTS);
+    if (selection->profile->tag_count) {
         page_gap(page);
         view_tags(page, selection);
     }
@@ -41,9 +65,7 @@ void view_findings(const struct page *page, const struct selection *selection,
 void view_report(const struct page *page, const struct selection *selection,
                  struct report_options options)
 {
-    view_summary(page, selection);
-    view_warnings(page, selection->profile, options.warnings_told);
-    view_findings(page, selection, options.prompts);
+    view_first_screen(page, selection, options.prompts, options.warnings_told);
     if (selection->n) {
         page_gap(page);
         view_functions(page, selection, true, FUNCTION_ROWS);

@@ -18,17 +18,18 @@ struct report_options {
 };
 void view_report(const struct page *page, const struct selection *selection,
                  struct report_options options);
-/* What belongs on the first screen, after the summary. */
-void view_findings(const struct page *page, const struct selection *selection,
-                   const struct prompts *prompts);
+void view_first_screen(const struct page *page, const struct selection *selection,
+                       const struct prompts *prompts, size_t warnings_told);
 
 /* summary.c */
 void view_summary(const struct page *page, const struct selection *selection);
 void view_warnings(const struct page *page, const struct profile *profile, size_t first);
 void view_estimate(const struct page *page, uint64_t seen, uint64_t of, bool with_speedup);
 
-/* where.c: the call tree in about so many rows; only its heavy branches, or the light ones too. */
-void view_where(const struct page *page, const struct selection *selection, size_t rows);
+/* where.c: the call tree in about so many rows; only its heavy branches, or the light ones too.
+ * The first leaves out its lightest branches if it then takes no more than `room` lines. */
+void view_where(const struct page *page, const struct selection *selection, size_t rows,
+                size_t room);
 void view_tree(const struct page *page, const struct selection *selection, size_t rows);
 
 /* ranks.c. With `self`, only innermost frames count. */

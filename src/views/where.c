@@ -14,7 +14,7 @@ enum { DEEPEST_INDENT = 16 };
 
 struct drawing {
     const struct selection *selection;
-    struct tree tree;
+    const struct tree *tree;
     struct table table;
     double least_branch;
     bool *opened; /* per node: its chain is drawn */
@@ -32,8 +32,8 @@ static size_t next_in_chain(const struct tree *tree, size_t head, size_t node)
 static size_t name_chain(struct drawing *drawing, size_t head, size_t *rows)
 {
     size_t last_mine = head, last_named = head, end = head;
-    for (size_t node = head; node; node = next_in_chain(&drawing->tree, head, node)) {
-        const struct place *place = drawing->tree.nodes[node].place;
+    for (size_t node = head; node; node = next_in_chain(drawing->tree, head, node)) {
+        const struct place *place = drawing->tree->nodes[node].place;
         if (place->file && drawing->selection->mine[place->number])
             last_mine = node;
         if (!strstr(place->function, "+0x"))
@@ -43,7 +43,7 @@ static size_t name_chain(struct drawing *drawing, size_t head, size_t *rows)
     size_t stops[] = {head, last_mine != head ? last_mine : last_named, end};
     for (size_t i = 0; i < COUNT_OF(stops); i++) {
         if (!drawing->named[stops[i]])
-            *rows += 1 + (i > 0 && drawing->tree.nodes[stops[i]].parent != stops[i - 1]);
+            *rows += 1 + (i > 0 && drawing->tree->nodes[stops[i]].parent != stops[i - 1]);
         drawing->named[stops[i]] = true;
     }
     drawing->opened[head] = true;
@@ -53,40 +53,44 @@ static size_t name_chain(struct drawing *drawing, size_t head, size_t *rows)
 static void offer_children(const struct drawing *drawing, size_t parent, double least,
                            size_t **offers, size_t *count)
 {
-    const struct node *nodes = drawing->tree.nodes;
+    const struct node *nodes = drawing->tree->nodes;
     for (size_t child = nodes[parent].first_child; child; child = nodes[child].next_sibling)
         if (nodes[child].seen >= least * drawing->selection->n &&
             (nodes[child].seen > 1 || !parent))
             *APPEND(*offers, *count) = child;
 }
 
-/* The function's own lines come first; the rows that are left go to the heaviest branches. */
-static void choose_rows(struct drawing *drawing, size_t budget)
+/* The function's own lines come first; the rows that are left go to the heaviest branches.
+ * Returns how many chains it opened. */
+static size_t choose_rows(struct drawing *drawing, size_t budget, size_t most_chains)
 {
-    const struct node *nodes = drawing->tree.nodes;
+    const struct node *nodes = drawing->tree->nodes;
     AUTO_FREE size_t *offers = NULL;
-    size_t count = 0, rows = 0;
+    size_t count = 0, rows = 0, chains = 0;
     offer_children(drawing, 0, drawing->least_branch / 5, &offers, &count);
     if (!count && nodes->first_child)
         *APPEND(offers, count) = nodes->first_child;
     count = count < budget / 2 ? count : budget / 2;
     for (; rows < count; rows++)
         drawing->named[offers[rows]] = true;
-    while (count && rows + 1 < budget) {
+    while (count && rows + 1 < budget && chains < most_chains) {
         size_t best = 0;
         for (size_t i = 1; budget != ALL_ROWS && i < count; i++)
             best = nodes[offers[i]].seen > nodes[offers[best]].seen ? i : best;
         size_t head = offers[best];
         offers[best] = offers[--count];
-        if (nodes[head].seen >= drawing->least_branch * drawing->selection->n)
-            offer_children(drawing, name_chain(drawing, head, &rows), drawing->least_branch,
-                           &offers, &count);
+        if (nodes[head].seen < drawing->least_branch * drawing->selection->n)
+            continue;
+        offer_children(drawing, name_chain(drawing, head, &rows), drawing->least_branch, &offers,
+                       &count);
+        chains++;
     }
+    return chains;
 }
 
 static void draw_row(const struct drawing *drawing, size_t index, int indent)
 {
-    const struct node *node = &drawing->tree.nodes[index];
+    const struct node *node = &drawing->tree->nodes[index];
     const struct profile *profile = drawing->selection->profile;
     bool is_top = !node->parent && profile->scope.function;
     AUTO_TEXT struct text label = {0};
@@ -94,11 +98,11 @@ static void draw_row(const struct drawing *drawing, size_t index, int indent)
     add_place(&label, profile, node->place,
               !is_top || drawing->table.label_width > 50 ||
                   node->place->function !=
-                      drawing->tree.nodes[drawing->tree.nodes->first_child].place->function,
+                      drawing->tree->nodes[drawing->tree->nodes->first_child].place->function,
               drawing->table.label_width);
     if (is_top && !node->place->file && node->first_child)
         text_printf(&label, " at 0x%" PRIx64, node->place->offset);
-    table_row(&drawing->table, index == drawing->tree.nodes->first_child ? BOLD : PLAIN,
+    table_row(&drawing->table, index == drawing->tree->nodes->first_child ? BOLD : PLAIN,
               text_string(&label), node->seen, node->waiting);
 }
 
@@ -109,7 +113,7 @@ static int deeper(int indent)
 
 static void draw_branch(const struct drawing *drawing, size_t head, int indent)
 {
-    const struct tree *tree = &drawing->tree;
+    const struct tree *tree = drawing->tree;
     AUTO_TEXT struct text folded = {0};
     size_t end = head, folded_count = 0;
     draw_row(drawing, head, indent);
@@ -133,24 +137,24 @@ static void draw_branch(const struct drawing *drawing, size_t head, int indent)
             draw_branch(drawing, child, end == head ? deeper(indent) : deeper(deeper(indent)));
 }
 
-static void draw(const struct page *page, const struct selection *selection, const char *title,
-                 double least_branch, size_t rows)
+static size_t draw(const struct page *page, const struct selection *selection,
+                   const struct tree *tree, const char *title, double least_branch, size_t rows,
+                   size_t most_chains)
 {
     struct drawing drawing = {.selection = selection,
+                              .tree = tree,
                               .table = table_begin_indented(page, selection, title),
                               .least_branch = least_branch};
-    tree_init(&drawing.tree, selection);
-    drawing.opened = xcalloc(drawing.tree.count, sizeof *drawing.opened);
-    drawing.named = xcalloc(drawing.tree.count, sizeof *drawing.named);
-    choose_rows(&drawing, rows);
+    drawing.opened = xcalloc(tree->count, sizeof *drawing.opened);
+    drawing.named = xcalloc(tree->count, sizeof *drawing.named);
+    size_t chains = choose_rows(&drawing, rows, most_chains);
     uint64_t others = 0, others_waiting = 0;
     size_t other_count = 0;
-    for (size_t top = drawing.tree.nodes->first_child; top;
-         top = drawing.tree.nodes[top].next_sibling) {
+    for (size_t top = tree->nodes->first_child; top; top = tree->nodes[top].next_sibling) {
         if (drawing.named[top])
             draw_branch(&drawing, top, 0);
-        others += drawing.named[top] ? 0 : drawing.tree.nodes[top].seen;
-        others_waiting += drawing.named[top] ? 0 : drawing.tree.nodes[top].waiting;
+        others += drawing.named[top] ? 0 : tree->nodes[top].seen;
+        others_waiting += drawing.named[top] ? 0 : tree->nodes[top].waiting;
         other_count += !drawing.named[top];
     }
     if (others > least_branch * selection->n) {
@@ -159,15 +163,32 @@ static void draw(const struct page *page, const struct selection *selection, con
     }
     free(drawing.opened);
     free(drawing.named);
-    tree_deinit(&drawing.tree);
+    return chains;
 }
 
-void view_where(const struct page *page, const struct selection *selection, size_t rows)
+void view_where(const struct page *page, const struct selection *selection, size_t rows,
+                size_t room)
 {
-    draw(page, selection, "WHERE", heavy_branch, rows);
+    struct tree tree;
+    tree_init(&tree, selection);
+    size_t fitting = ALL_ROWS;
+    for (size_t most = ALL_ROWS, chains = most; chains > 1; most = chains - 1) {
+        AUTO_DRAFT struct draft trial;
+        draft_init(&trial, page);
+        chains = draw(&trial.page, selection, &tree, "WHERE", heavy_branch, rows, most);
+        if (draft_lines(&trial) <= room) {
+            fitting = most;
+            break;
+        }
+    }
+    draw(page, selection, &tree, "WHERE", heavy_branch, rows, fitting);
+    tree_deinit(&tree);
 }
 
 void view_tree(const struct page *page, const struct selection *selection, size_t rows)
 {
-    draw(page, selection, "TREE", rows == ALL_ROWS ? 0 : light_branch, rows);
+    struct tree tree;
+    tree_init(&tree, selection);
+    draw(page, selection, &tree, "TREE", rows == ALL_ROWS ? 0 : light_branch, rows, ALL_ROWS);
+    tree_deinit(&tree);
 }
