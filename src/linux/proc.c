@@ -4,6 +4,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +14,8 @@
 #include "base/text.h"
 
 /* Fields of /proc/PID/stat, counted from the state. */
-enum { USER_TIME = 11, SYSTEM_TIME = 12, LAST_CPU = 36 };
+enum { FLAGS = 6, USER_TIME = 11, SYSTEM_TIME = 12, PENDING_SIGNALS = 28, LAST_CPU = 36 };
+enum { PF_EXITING = 4 };
 
 /* Under task/, a file speaks of the one thread, and costs the same however many there are. */
 size_t proc_read_thread_file(pid_t tid, const char *name, char *bytes, size_t size)
@@ -54,9 +56,14 @@ bool proc_thread_status(pid_t tid, struct thread_status *status)
     field += 2;
     status->state = *field;
     status->cpu_seconds = 0;
+    status->is_dying = false;
     for (int i = 0; field && i < LAST_CPU; i++) {
         if (i == USER_TIME || i == SYSTEM_TIME)
             status->cpu_seconds += (double)strtoull(field, NULL, 10) / sysconf(_SC_CLK_TCK);
+        if (i == FLAGS)
+            status->is_dying = strtoull(field, NULL, 10) & PF_EXITING;
+        if (i == PENDING_SIGNALS && strtoull(field, NULL, 10) >> (SIGKILL - 1) & 1)
+            status->is_dying = true;
         field = strchr(field + 1, ' ');
     }
     status->cpu = field ? (int)strtol(field, NULL, 10) : -1;

@@ -10,7 +10,8 @@ struct thread_status {
     char name[64];
     char state; /* R running, S and D waiting, t stopped by a tracer, Z and X ended */
     double cpu_seconds;
-    int cpu; /* where it last ran */
+    int cpu;       /* where it last ran */
+    bool is_dying; /* it runs none of the program's code again, whatever its state */
 };
 
 /* Reads the start of a file in the thread's folder as a string, and returns its length. */

@@ -7,6 +7,30 @@
 
 /* Every thread starts and ends by running, so "never left one wait" needs this much leeway. */
 static const double leeway = 0.05, leeway_seconds = 0.02;
+static const double glances_per_age = 16;
+
+double glance_spacing(double thread_age)
+{
+    return fmax(FIRST_INTERVAL, thread_age / glances_per_age);
+}
+
+void glances_add(struct glances *glances, char state, uint64_t blocks, double now)
+{
+    bool is_asleep = state == 'S' || state == 'D';
+    if (!is_asleep || blocks != glances->blocks) {
+        glances->ran_after = glances->was_free ? glances->last : glances->ran_after;
+        glances->asleep_since = now;
+    }
+    glances->last = now;
+    glances->blocks = is_asleep ? blocks : 0;
+    glances->was_free = is_asleep || state == 'R';
+}
+
+double glances_date_wait(struct glances *glances, uint64_t blocks, double now)
+{
+    glances_add(glances, 'S', blocks - 1, now);
+    return glances->asleep_since;
+}
 
 void long_waits_add(struct long_waits *waits, struct stack *stack)
 {
@@ -14,30 +38,23 @@ void long_waits_add(struct long_waits *waits, struct stack *stack)
     stack->users++;
 }
 
-static bool could_be_idle(const struct stack *stack, const struct stacks *stacks, double run_began,
-                          double now)
+/* Only what was seen counts against a thread: time without a look at it is no sign that it ran. */
+static bool could_be_idle(const struct stack *stack, double run_began, double last_alive)
 {
     if (stack->users > 1) /* its thread is still there */
         return true;
-    double slack = leeway_seconds + 2 * schedule_interval(&stacks->schedule);
-    double wait = stack->last_seen - stack->taken, before = stack->seconds_elsewhere;
-    return now - stack->last_seen <= leeway * (now - run_began) + slack &&
-           before <= leeway * wait + slack && wait > before + now - stack->last_seen;
+    double wait = stack->last_seen - stack->first_seen;
+    double before = stack->seconds_elsewhere, after = fmax(0, last_alive - stack->seen_to_end);
+    return after <= leeway * (last_alive - run_began) + leeway_seconds &&
+           before <= leeway * wait + leeway_seconds && wait > before + after;
 }
 
 void long_waits_review(struct long_waits *waits, struct stacks *stacks, double run_began)
 {
-    if (!waits->count)
-        return;
-    /* Not the clock's time: GDB takes long to see a few hundred threads out. */
-    double now = run_began;
-    for (size_t i = 0; i < stacks->count; i++)
-        if (stacks->items[i]->owner.verdict != REJECTED)
-            now = fmax(now, fmax(stacks->items[i]->taken, stacks->items[i]->last_seen));
     size_t kept = 0;
     for (size_t i = 0; i < waits->count; i++) {
         struct stack *stack = waits->stacks[i];
-        if (could_be_idle(stack, stacks, run_began, now)) {
+        if (could_be_idle(stack, run_began, waits->last_alive)) {
             waits->stacks[kept++] = stack;
         } else {
             stack->users--;
@@ -66,7 +83,7 @@ static bool another_thread_worked(const struct long_waits *waits, const struct s
 void long_waits_end_run(struct long_waits *waits, struct stacks *stacks, double run_began)
 {
     long_waits_review(waits, stacks, run_began);
-    bool set_apart = another_thread_worked(waits, stacks, run_began);
+    bool set_apart = waits->listed || another_thread_worked(waits, stacks, run_began);
     for (size_t i = 0; i < waits->count; i++) {
         waits->stacks[i]->users--;
         waits->stacks[i]->idle = set_apart && !waits->listed;

@@ -43,6 +43,8 @@ struct sampled_thread {
     size_t lane;
     enum phase phase;
     double look_at; /* the earliest time for the next look */
+    double looked_at;
+    struct glances glances;
     struct stack *stack;
     struct {
         double asked, stopped, resumed;

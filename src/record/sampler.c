@@ -1,6 +1,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "linux/proc.h"
 #include "linux/process.h"
@@ -22,10 +23,11 @@ static struct schedule *schedule_of(struct recorder *recorder)
     return &recorder->stacks.schedule;
 }
 
-static void release_stack(struct sampled_thread *thread)
+static void release_stack(struct sampled_thread *thread, double now)
 {
     if (thread->stack) {
         thread->stack->users--;
+        thread->stack->seen_to_end = now;
         thread->last_seen = fmax(thread->stack->taken, thread->stack->last_seen);
     }
     thread->stack = NULL;
@@ -43,6 +45,21 @@ static size_t threads_being_served(const struct recorder *recorder, double now)
     return count;
 }
 
+static double next_look_for_tick(const struct recorder *recorder,
+                                 const struct sampled_thread *thread)
+{
+    return fmax(thread->look_at, schedule_next_tick(&recorder->stacks.schedule, thread->lane));
+}
+
+static double next_glance(const struct recorder *recorder, const struct sampled_thread *thread)
+{
+    if (recorder->profile->scope.method != SCOPE_NONE || recorder->options->remote)
+        return INFINITY;
+    double last = fmax(thread->looked_at, thread->began);
+    return last + fmax(recorder->thread_count * time_per_waiting_thread,
+                       glance_spacing(last - thread->began));
+}
+
 static double next_look(const struct recorder *recorder, const struct sampled_thread *thread,
                         bool can_pause)
 {
@@ -50,7 +67,7 @@ static double next_look(const struct recorder *recorder, const struct sampled_th
         return thread->look_at;
     if (thread->lane == NO_LANE || thread->phase == STOPPED || !can_pause)
         return INFINITY;
-    return fmax(thread->look_at, schedule_next_tick(&recorder->stacks.schedule, thread->lane));
+    return fmin(next_look_for_tick(recorder, thread), next_glance(recorder, thread));
 }
 
 static struct sampled_thread *most_urgent(const struct recorder *recorder, double *time)
@@ -158,7 +175,7 @@ static void on_tick(struct recorder *recorder, struct sampled_thread *thread,
             scope_judge_stack(recorder, thread, now);
         return;
     }
-    release_stack(thread);
+    release_stack(thread, now);
     if (!thread->call.open && !scope_wants_thread(recorder, thread->tid, status->name)) {
         schedule_grant(schedule_of(recorder), thread->lane, now, NULL);
         thread->look_at = now + rest;
@@ -167,6 +184,16 @@ static void on_tick(struct recorder *recorder, struct sampled_thread *thread,
     } else { /* GDB holds it, at the call's entry or end, say */
         schedule_look(schedule_of(recorder), thread->lane, planned, now, NULL);
     }
+}
+
+static void glance(struct sampled_thread *thread, char state, double now)
+{
+    if (thread->phase == WAITING && is_still_waiting(thread, state)) {
+        thread->stack->last_seen = now;
+        return;
+    }
+    release_stack(thread, now);
+    glances_add(&thread->glances, state, proc_thread_blocks(thread->tid), now);
 }
 
 /* A stop waits for an fsync or a page fault to end, and that time belongs to the stack. */
@@ -208,12 +235,17 @@ void sampler_look(struct recorder *recorder)
         struct thread_status status = {.state = 'X', .cpu = -1};
         if (target_thread_status(thread->process->target, thread->tid, &status))
             thread->cpu_seconds = status.cpu_seconds;
+        if (!status.is_dying && strchr("RSD", status.state))
+            recorder->long_waits.last_alive = now;
         if (thread->phase == STOPPING)
             watch_stopping(thread, status.state, now);
         else if (thread->phase == SETTLING)
             watch_settling(recorder, thread, status.state, now);
-        else
+        else if ((planned = next_look_for_tick(recorder, thread)) <= now)
             on_tick(recorder, thread, &status, planned, now);
+        else
+            glance(thread, status.state, now);
+        thread->looked_at = now;
     }
     stacks_tidy(&recorder->stacks);
     /* Here, so that it delays neither a tick nor a paused thread. */
@@ -266,7 +298,6 @@ static bool take_stack(struct recorder *recorder, struct sampled_thread *thread,
     describe_wait(recorder, thread, paused);
     stack->label = thread->call.open && thread->call.label ? xstrdup(thread->call.label) : NULL;
     stack->return_address = paused->return_address;
-    stack->seconds_elsewhere = fmax(0, thread->last_seen - thread->began);
     stack->sample.run = recorder->profile->run_count + 1 + thread->process->run;
     stack->sample.seconds = stack->taken - recorder->run_began;
     stack->sample.pid = target_pid(thread->process->target);
@@ -285,6 +316,10 @@ static bool remember_wait(struct sampled_thread *thread, const struct paused_thr
     thread->wait.fingerprint =
         stack_fingerprint(thread->tid, paused->arch, &paused->registers, thread->process->layout);
     thread->wait.confirmed = false;
+    struct stack *stack = thread->stack;
+    stack->first_seen = glances_date_wait(&thread->glances, thread->wait.blocks, stack->taken);
+    stack->seconds_elsewhere =
+        fmax(0, fmax(thread->last_seen, thread->glances.ran_after) - thread->began);
     return true;
 }
 
@@ -368,7 +403,7 @@ void sampler_on_pause(struct recorder *recorder, struct traced *process,
         stacks_judge(&recorder->stacks, thread->stack, REJECTED);
     }
     if (!waits)
-        release_stack(thread);
+        release_stack(thread, resumed);
     struct thread_status status;
     bool should_move = recorder->can_preempt
                            ? thread->pause.was_in_our_way
@@ -389,5 +424,5 @@ void sampler_let_go(struct recorder *recorder, struct sampled_thread *thread, do
         schedule_grant(schedule_of(recorder), thread->lane, fmin(now, thread->look_at),
                        &thread->stack->owner);
     }
-    release_stack(thread);
+    release_stack(thread, now);
 }

@@ -21,9 +21,8 @@ struct stack {
     bool being_judged, decoded;
     atomic_bool abandoned; /* tells the judge not to bother */
     /* If it is in a wait: */
-    double last_seen;
-    double
-        seconds_elsewhere; /* from its thread's start until that was last seen in another stack */
+    double first_seen, last_seen, seen_to_end;
+    double seconds_elsewhere; /* from its thread's start until that was last seen outside it */
     bool idle;
 };
 

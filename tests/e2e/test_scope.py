@@ -211,6 +211,18 @@ class Choosing(Case):
             sum(s["weight"] for s in report["samples"] if s["thread"] == "audio-mixer"),
         )
 
+    def test_idle_threads_stay_apart_when_ticks_are_a_run_apart(self):
+        report = self.record("--loop", "6", "-n", "4", *self.game("20", "mix"))
+        self.assertEqual((report["n"], seen(report, "idle")), (4, 0))
+        self.assertEqual(len(report["idle_threads"]), 20)
+
+    def test_a_thread_that_works_between_such_ticks_is_not_idle(self):
+        options = "--loop", "8", "--interval=400ms", "--no-locals"
+        report = self.record(*options, program("shifts.c", "-O0"))
+        self.assertEqual(report["idle_threads"], [])
+        self.assertGreater(seen(report, "rest_last"), 0)
+        self.assertGreater(seen(report, "rest_first"), 0)
+
     def test_an_idle_thread_counts_if_it_is_alone(self):
         report = self.record("sleep", "0.4")
         self.assertEqual(report["idle_threads"], [])
