@@ -108,12 +108,16 @@ static bool double_interval(struct schedule *schedule, size_t least)
     return true;
 }
 
-static void thin_if_full(struct schedule *schedule)
+/* A try reads every tick, and one that failed would fail again until more are accepted. */
+static void thin_if_full(struct schedule *schedule, const struct tick_owner *changed)
 {
     size_t wanted = schedule->options.wanted;
-    while (wanted && schedule->counts[ACCEPTED] >= 2 * wanted && double_interval(schedule, wanted))
+    if (!wanted || !changed->weight)
+        return;
+    while (changed->verdict == ACCEPTED && schedule->counts[ACCEPTED] >= 2 * wanted &&
+           double_interval(schedule, wanted))
         ;
-    if (wanted && schedule->counts[UNDECIDED] >= 2 * wanted + MOST_UNDECIDED_TICKS)
+    if (schedule->counts[UNDECIDED] >= 2 * wanted + MOST_UNDECIDED_TICKS)
         double_interval(schedule, 0);
 }
 
@@ -179,7 +183,7 @@ void schedule_grant(struct schedule *schedule, size_t lane, double until, struct
             *APPEND(schedule->ticks, schedule->tick_count) = tick;
             owner->weight++;
             schedule->counts[owner->verdict]++;
-            thin_if_full(schedule);
+            thin_if_full(schedule, owner);
         }
     }
 }
@@ -233,7 +237,7 @@ void schedule_judge(struct schedule *schedule, struct tick_owner *owner, enum ve
     owner->verdict = verdict;
     if (verdict == REJECTED)
         schedule->rejected_seconds += owner->weight * schedule_interval(schedule);
-    thin_if_full(schedule);
+    thin_if_full(schedule, owner);
 }
 
 void schedule_collect(struct schedule *schedule)

@@ -72,6 +72,31 @@ TEST(rejected_ticks_do_not_count_towards_the_number_wanted)
     schedule_deinit(&schedule);
 }
 
+/* A doubling waits if it would leave too few. Were it tried again at each tick of a pool of idle
+ * threads, this test would take hours. */
+TEST(ticks_in_doubt_pile_up_freely_while_a_doubling_waits)
+{
+    enum { WANTED = 20, IN_DOUBT = 300000, SEEDS = 20 };
+    int waited = 0;
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        struct schedule schedule;
+        struct tick_owner working = {.verdict = ACCEPTED}, idle = {0};
+        schedule_init(&schedule, (struct schedule_options){seed, WANTED, 1, false});
+        for (int thread = 0; thread < 2 * WANTED; thread++)
+            schedule_grant(&schedule, schedule_enter(&schedule, 0), 1, &working);
+        if (schedule_interval(&schedule) == 1) {
+            waited++;
+            schedule_grant(&schedule, schedule_enter(&schedule, 0), IN_DOUBT, &idle);
+            assert_int_equal(working.weight, 2 * WANTED);
+            assert_int_equal(idle.weight, IN_DOUBT);
+            schedule_judge(&schedule, &idle, ACCEPTED);
+            assert_in_range(schedule.tick_count, WANTED, 2 * WANTED);
+        }
+        schedule_deinit(&schedule);
+    }
+    assert_in_range(waited, 1, SEEDS - 1);
+}
+
 TEST(a_pause_costs_what_it_delayed)
 {
     static const double delays[] = {
@@ -139,6 +164,7 @@ TEST(long_pauses_widen_the_interval_only_if_they_delay)
 RUN_TESTS(cmocka_unit_test(each_cell_has_one_tick_anywhere_in_it),
           cmocka_unit_test(any_run_gives_the_number_wanted_spread_evenly),
           cmocka_unit_test(rejected_ticks_do_not_count_towards_the_number_wanted),
+          cmocka_unit_test(ticks_in_doubt_pile_up_freely_while_a_doubling_waits),
           cmocka_unit_test(a_pause_costs_what_it_delayed),
           cmocka_unit_test(long_pauses_widen_the_interval_only_if_they_delay),
           cmocka_unit_test(a_slow_driver_widens_the_interval_and_a_rare_stall_does_not))
