@@ -28,6 +28,31 @@ static const char *commonest(struct tally *tally)
     return tally->count ? *(const char *const *)tally->keys.keys[tally->rows->number].bytes : NULL;
 }
 
+static bool is_finding(uint64_t seen, uint64_t n)
+{
+    return seen >= 2 && estimate_of(seen, n).low >= least_low_end;
+}
+
+/* One wait can leave several stacks, since a tick may come while its thread wakes up. So what
+ * shows a repeat is the samples outside each run's longest wait. */
+struct repeats {
+    size_t stacks;
+    unsigned run, longest_in_run;
+    uint64_t in_longest_waits;
+};
+
+static void repeats_add(struct repeats *repeats, const struct sample *sample)
+{
+    repeats->stacks++;
+    if (sample->run != repeats->run)
+        repeats->longest_in_run = 0;
+    repeats->run = sample->run;
+    if (sample->waiting && sample->weight > 1 && sample->weight > repeats->longest_in_run) {
+        repeats->in_longest_waits += sample->weight - repeats->longest_in_run;
+        repeats->longest_in_run = sample->weight;
+    }
+}
+
 static bool try_hint(const struct hint *hint, const struct selection *selection,
                      struct finding *finding)
 {
@@ -38,13 +63,13 @@ static bool try_hint(const struct hint *hint, const struct selection *selection,
     }
     *finding = (struct finding){hint};
     struct tally names = {0}, targets = {0};
-    size_t stacks = 0;
+    struct repeats repeats = {0};
     for (size_t i = 0; i < selection->count; i++) {
         const struct sample *sample = selection->samples[i];
         const char *evidence = match_hint(hint, patterns, sample);
         if (!evidence)
             continue;
-        stacks++;
+        repeats_add(&repeats, sample);
         finding->seen += sample->weight;
         tally_count(&names, sample, &evidence, sizeof evidence);
         if (sample->target && evidence == sample->syscall)
@@ -58,8 +83,10 @@ static bool try_hint(const struct hint *hint, const struct selection *selection,
     tally_deinit(&targets);
     for (size_t i = 0; i < hint->condition_count; i++)
         pattern_deinit(&patterns[i]);
-    return finding->seen >= 2 && (stacks >= 2 || !hint->needs_repeats) &&
-           estimate_of(finding->seen, selection->n).low >= least_low_end;
+    if (!hint->needs_repeats)
+        return is_finding(finding->seen, selection->n);
+    return repeats.stacks >= 2 &&
+           is_finding(finding->seen - repeats.in_longest_waits, selection->n);
 }
 
 static int most_seen_first(const void *a, const void *b)

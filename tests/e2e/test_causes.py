@@ -196,6 +196,30 @@ class Hints(Case):
                 )
                 self.assertNotIn(name, self.hints(name, "cured"))
 
+    def fires_on_sleeps(self, *runs):
+        """Each run is the weights of its stacks."""
+        samples = "".join(
+            f'<sample weight="{weight}" run="{run}" syscall="clock_nanosleep" waiting="1">'
+            '<frame place="1"/></sample>'
+            for run, weights in enumerate(runs, 1)
+            for weight in weights
+        )
+        path = self.folder / "sleeps.xml"
+        path.write_text(
+            '<midstride format="1">'
+            + f'<scope function="work" method="breakpoint" n="{sum(map(sum, runs))}"/>'
+            + '<run exit-code="0"/>' * len(runs)
+            + f'<place id="1" function="work"/>{samples}</midstride>'
+        )
+        return [hint["name"] for hint in self.report(path)["hints"]] == ["sleep"]
+
+    def test_one_long_wait_is_no_repeat(self):
+        # A tick that comes while the thread wakes up takes a second stack in the same sleep.
+        for runs in [[20]], [[19, 1]], [[1, 18, 1]], [[190, 10]], [[7], [6, 1], [6]]:
+            self.assertFalse(self.fires_on_sleeps(*runs), runs)
+        for runs in [[1, 1]], [[10, 10]], [[12, 2, 3, 3]], [[5, 5], [5, 5]], [[1]] * 20:
+            self.assertTrue(self.fires_on_sleeps(*runs), runs)
+
 
 class OwnHints(Case):
     can_share_cpus = True
