@@ -21,11 +21,12 @@ LIBRARY_OBJECTS = $(filter-out %/cli/main.o,$(OBJECTS))
 TEST_SOURCES = $(wildcard tests/unit/*.c tests/tools/*.c)
 FUZZERS = $(basename $(wildcard tests/fuzz/*.c))
 TEST_PROGRAMS = $(TEST_SOURCES:%.c=$(BUILD)/%)
+TOOLS = $(filter $(BUILD)/tests/tools/%,$(TEST_PROGRAMS))
 # The workloads with known answers keep their layout, since tests and docs cite their lines.
 WORKLOADS = $(addprefix tests/programs/,shop.c shares.c stall.c)
 FORMATTED = $(filter-out $(WORKLOADS),$(wildcard src/*/*.[ch] tests/*/*.[ch] tests/*/*.cc))
 
-.PHONY: all needs objects test-programs demo test test-package lint tidy format bench stress fuzz install uninstall deb clean
+.PHONY: all needs objects tools test-programs demo test test-package lint tidy format bench stress fuzz install uninstall deb clean
 
 all: $(BUILD)/midstride
 
@@ -44,7 +45,9 @@ $(BUILD)/src/hints/prompts.o: $(wildcard prompts/*.xml)
 $(BUILD)/src/export/html.o: $(wildcard src/export/html/*)
 
 $(TEST_PROGRAMS): %: %.o $(LIBRARY_OBJECTS)
-	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcmocka
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) $(if $(filter $@,$(TOOLS)),,-lcmocka)
+
+tools: all $(TOOLS)
 
 test-programs: all $(TEST_PROGRAMS)
 
@@ -64,6 +67,7 @@ test:
 
 test-package:
 	@$(NEEDS) install build demo deb package-test
+	@mkdir -p $(BUILD)
 	@BUILD='$(abspath $(BUILD))' GDB='$(GDB)' python3 -B tests/run.py Package
 
 lint:
@@ -91,7 +95,7 @@ format:
 
 bench:
 	@$(NEEDS) install build demo bench
-	@$(SUBMAKE) test-programs
+	@$(SUBMAKE) tools
 	@BUILD='$(abspath $(BUILD))' GDB='$(GDB)' python3 -B tests/bench/bench.py $(ONLY)
 
 stress:

@@ -44,6 +44,11 @@ class Install(Installed):
         )
         self.assertNotIn("Installing", result.stdout)
 
+    def test_bench_builds_without_the_unit_tests_library(self):
+        commands = self.make("bench", "ONLY=none", "NEEDS=:", "CC=echo", f"BUILD={self.folder}")
+        self.assertSays(commands.stdout, "tests/tools/simulate.c")
+        self.assertNotRegex(commands.stdout, "cmocka|tests/unit")
+
 
 class Package(Installed):
     is_apart = True
