@@ -141,6 +141,22 @@ class Attach(Case):
             self.assertEqual(result.returncode, 125)
             self.assertSays(result.stderr, phrase)
 
+    @unittest.skipUnless(os.geteuid() == 0, "mounting takes root")
+    def test_a_refusal_is_explained_by_the_setting_of_yama(self):
+        # Not every kernel has Yama, so a differing group refuses, and a mount shows the setting.
+        pid = self.own("sleep", "30", user=65534).pid
+        for scope, phrase in (0, "changed its privileges"), (1, "sysctl"), (3, "next boot"):
+            script = (
+                "mount -t tmpfs none /proc/sys/kernel && mkdir /proc/sys/kernel/yama && "
+                f"echo {scope} >/proc/sys/kernel/yama/ptrace_scope && "
+                'setpriv --reuid=65534 --regid=1 --clear-groups "$@"'
+            )
+            command = "sh", "-c", script, "sh", support.RELEASE, "attach", str(pid)
+            result = support.run(["unshare", "--mount", *command])
+            self.assertEqual(result.returncode, 125)
+            self.assertSays(result.stderr, phrase)
+            self.assertEqual("Yama" in result.stderr, scope > 0)
+
 
 class Patient(Case):
     can_share_cpus = True
