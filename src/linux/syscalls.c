@@ -13,17 +13,21 @@
 
 enum { HIGHEST_NUMBER = 2047, MOST_NAMED = 6, MOST_POLLED = 256 };
 
-static void on_start(struct xml_reader *xml, void *context, const char *name, const char *parent)
+static void add_name(struct syscall_names *names, size_t number, const char *name, size_t length)
 {
-    (void)parent;
-    struct syscall_names *names = context;
-    if (!same_string(name, "syscall"))
-        return;
-    size_t number = xml_unsigned(xml, "number", HIGHEST_NUMBER, 0);
     while (names->count <= number)
         APPEND(names->names, names->count);
     if (!names->names[number])
-        names->names[number] = xstrdup(xml_required(xml, "name"));
+        names->names[number] = xstrndup(name, length);
+}
+
+static void on_start(struct xml_reader *xml, void *context, const char *name, const char *parent)
+{
+    (void)parent;
+    if (!same_string(name, "syscall"))
+        return;
+    const char *call = xml_required(xml, "name");
+    add_name(context, xml_unsigned(xml, "number", HIGHEST_NUMBER, 0), call, strlen(call));
 }
 
 void syscall_names_load(struct syscall_names *names, const char *gdb_data_directory,
@@ -31,6 +35,11 @@ void syscall_names_load(struct syscall_names *names, const char *gdb_data_direct
 {
     syscall_names_deinit(names);
     names->arch = arch;
+    for (const struct syscall_run *run = arch->syscall_names; run->names; run++) {
+        size_t number = run->first;
+        for (const char *name = run->names, *end; (end = strchr(name, ' ')); name = end + 1)
+            add_name(names, number++, name, end - name);
+    }
     AUTO_FREE char *path = xasprintf("%s/syscalls/%s", gdb_data_directory, arch->syscall_table);
     AUTO_ERROR struct error error = {0};
     FILE *file = fopen(path, "re");

@@ -10,7 +10,7 @@ struct syscall_names {
     size_t count;
 };
 
-/* From the table that comes with GDB. */
+/* From the architecture, and the table that comes with GDB. */
 void syscall_names_load(struct syscall_names *names, const char *gdb_data_directory,
                         const struct architecture *arch);
 void syscall_names_deinit(struct syscall_names *names);
