@@ -100,7 +100,7 @@ static bool is_chatter(const struct line *line)
                                            NULL};
     const char *text = line->text;
     return line->after_prompt || starts_with_any(text, prefixes) || announces_a_frame(text) ||
-           is_source_echo(text) ||
+           is_source_echo(text) || same_string(text, "quit") ||
            (starts_with(text, "Thread ") && strstr(text, "received signal"));
 }
 

@@ -116,6 +116,7 @@ class Backtraces(Importing):
         text = self.typed("set width 50", "thread 2", "bt full")
         self.assertRegex(text, r"\n +at .*stacks.cc:\d+\n")
         self.assertEqual(self.read(text), plain)
+        self.assertEqual(self.read(text + "(gdb) \nquit\n"), plain)  # as GDB 12 ends
         (pretty,) = self.read(self.typed("set print pretty on", "thread 2", "bt full"))["samples"]
         self.assertEqual(variables(pretty, "rest"), variables(plain["samples"][0], "rest"))
         pager = "--Type <RET> for more, q to quit, c to continue without paging--"
