@@ -46,6 +46,12 @@ static bool explain_failure(struct target *target, const char *stub, struct erro
 {
     const char *said = gdb_logged(target->gdb), *reason = gdb_error(target->gdb);
     const char *own = *reason ? strstr(said, reason) : NULL;
+    if (strstr(reason, "'g' packet")) /* which goes on with all the registers in hex */
+        return fail(error,
+                    "cannot connect to %s: GDB does not understand its registers. Check that the "
+                    "program is for that processor, and name a GDB that knows it and has XML "
+                    "support, such as --gdb gdb-multiarch.",
+                    stub);
     AUTO_FREE char *words =
         xstrndup(said, MIN(own ? (size_t)(own - said) : strlen(said), LONGEST_QUOTE));
     for (char *newline = words; (newline = strchr(newline, '\n'));)

@@ -252,7 +252,7 @@ class Remote(Case):
             self.assertEqual("stops every thread" in " ".join(report["warnings"]), bool(mode))
             harm.assert_left_in_peace(process.pid)
 
-    def test_qemu_which_has_no_non_stop_mode(self):
+    def start_qemu(self):
         flags = (
             "-m32 -ffreestanding -nostdlib -static -no-pie -Wl,-Ttext=0x100000,-n,--build-id=none"
         )
@@ -260,6 +260,17 @@ class Remote(Case):
         qemu = "qemu-system-i386 -gdb unix:stub,server=on,wait=off -S -display none -nodefaults"
         self.own(*qemu.split(), "-kernel", firmware, cwd=self.folder)
         harm.eventually((self.folder / "stub").exists)
+        return firmware
+
+    def test_a_stub_whose_registers_gdb_does_not_know(self):
+        without_xml = "--gdb-command", "set remote target-features-packet off"
+        result = self.midstride(
+            "attach", *without_xml, "--remote", "./stub", self.start_qemu(), status=125
+        )
+        self.assertSays(result.stderr, "does not understand its registers", "gdb-multiarch")
+
+    def test_qemu_which_has_no_non_stop_mode(self):
+        firmware = self.start_qemu()
         report = self.attach(
             "--remote",
             "./stub",
