@@ -66,7 +66,6 @@ struct gdb *gdb_create(const char *path, bool may_download, struct error *error)
     return NULL;
 }
 
-/* Before GDB 12 there is no such setting, and it is always on. */
 bool gdb_use_debuginfod(struct gdb *gdb, bool use)
 {
     return !gdb->may_download ||

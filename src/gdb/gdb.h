@@ -7,7 +7,8 @@
 
 #include "base/error.h"
 
-enum { GDB_OLDEST_VERSION = 10 };
+/* GDB 10 loses the stop that completes an attach. With 11, children hang and copies crash. */
+enum { GDB_OLDEST_VERSION = 12 };
 
 struct gdb;
 

@@ -32,7 +32,7 @@ Version: $version
 Architecture: $architecture
 Maintainer: $maintainer
 Installed-Size: $(du -sk --apparent-size $root/usr | cut -f1)
-Depends: $libraries, gdb (>= 10) | gdb-minimal (>= 10)
+Depends: $libraries, gdb (>= 12) | gdb-minimal (>= 12)
 Suggests: gdbserver, less
 Section: devel
 Priority: optional

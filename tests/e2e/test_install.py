@@ -77,7 +77,7 @@ class Package(Installed):
         self.check_the_main_job(self.folder / "unpacked/usr")
         depends = self.tool("dpkg-deb", "-f", package, "Depends").stdout
         self.assertSays(
-            depends, "libexpat1", "libjansson4", "libreadline8", "zlib1g", "gdb (>= 10)"
+            depends, "libexpat1", "libjansson4", "libreadline8", "zlib1g", "gdb (>= 12)"
         )
         self.tool("lintian", "--fail-on", "error", package, timeout=200)
 

@@ -33,6 +33,7 @@ class Mistakes(Case):
         for gdb, phrase in (
             ("no-such-gdb", "apt install gdb"),
             (old, "too old"),
+            (self.script("eleven", "#!/bin/sh\necho 'GNU gdb (GDB) 11.2'\n"), "Install GDB 12"),
             ("/bin/true", "not a working GDB"),
             (mute, "did not answer"),
         ):
