@@ -156,9 +156,3 @@ char *gdb_disassemble(struct gdb *gdb, uint64_t address, bool is_return_address)
     }
     return NULL;
 }
-
-const char *gdb_data_directory(struct gdb *gdb)
-{
-    const char *directory = mi_string(gdb_request(gdb, "-gdb-show data-directory"), "value");
-    return directory ? directory : "";
-}

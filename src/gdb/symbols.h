@@ -37,8 +37,5 @@ void gdb_list_similar_functions(struct gdb *gdb, const char *name,
  * frees it. */
 char *gdb_disassemble(struct gdb *gdb, uint64_t address, bool is_return_address);
 
-/* Valid until the next request. */
-const char *gdb_data_directory(struct gdb *gdb);
-
 /* The first address of the function around `address`, or 0. */
 uint64_t gdb_function_start(struct gdb *gdb, uint64_t address);

@@ -7,6 +7,7 @@
 
 #include "base/alloc.h"
 #include "linux/proc.h"
+#include "linux/syscall_names.h"
 
 enum {
     FAILS = SYSCALL_FAILS_ON_STOP,
@@ -115,42 +116,6 @@ static const struct socket_call i386_socket_calls[] = {{0},
                                                        {"recvmmsg", 337, 5},
                                                        {"sendmmsg", 345, 4}};
 
-static const char names_in_common[] =
-    "pidfd_send_signal io_uring_setup io_uring_enter io_uring_register open_tree move_mount "
-    "fsopen fsconfig fsmount fspick pidfd_open clone3 close_range openat2 pidfd_getfd "
-    "faccessat2 process_madvise epoll_pwait2 mount_setattr quotactl_fd "
-    "landlock_create_ruleset landlock_add_rule landlock_restrict_self memfd_secret "
-    "process_mrelease futex_waitv set_mempolicy_home_node ";
-
-static const struct syscall_run x86_64_names[] = {
-    {297, "rt_tgsigqueueinfo perf_event_open recvmmsg fanotify_init fanotify_mark prlimit64 "
-          "name_to_handle_at open_by_handle_at clock_adjtime syncfs sendmmsg setns getcpu "
-          "process_vm_readv process_vm_writev kcmp finit_module sched_setattr sched_getattr "
-          "renameat2 seccomp getrandom memfd_create kexec_file_load bpf execveat userfaultfd "
-          "membarrier mlock2 copy_file_range preadv2 pwritev2 pkey_mprotect pkey_alloc pkey_free "
-          "statx io_pgetevents rseq "},
-    {424, names_in_common},
-    {0}};
-
-static const struct syscall_run i386_names[] = {
-    {220, "getdents64 fcntl64 "},
-    {326, "timerfd_gettime signalfd4 eventfd2 epoll_create1 dup3 pipe2 inotify_init1 preadv "
-          "pwritev rt_tgsigqueueinfo perf_event_open recvmmsg fanotify_init fanotify_mark "
-          "prlimit64 name_to_handle_at open_by_handle_at clock_adjtime syncfs sendmmsg setns "
-          "process_vm_readv process_vm_writev kcmp finit_module sched_setattr sched_getattr "
-          "renameat2 seccomp getrandom memfd_create bpf execveat socket socketpair bind connect "
-          "listen accept4 getsockopt setsockopt getsockname getpeername sendto sendmsg recvfrom "
-          "recvmsg shutdown userfaultfd membarrier mlock2 copy_file_range preadv2 pwritev2 "
-          "pkey_mprotect pkey_alloc pkey_free statx arch_prctl io_pgetevents rseq "},
-    {393, "semget semctl shmget shmctl shmat shmdt msgget msgsnd msgrcv msgctl clock_gettime64 "
-          "clock_settime64 clock_adjtime64 clock_getres_time64 clock_nanosleep_time64 "
-          "timer_gettime64 timer_settime64 timerfd_gettime64 timerfd_settime64 utimensat_time64 "
-          "pselect6_time64 ppoll_time64 "},
-    {416, "io_pgetevents_time64 recvmmsg_time64 mq_timedsend_time64 mq_timedreceive_time64 "
-          "semtimedop_time64 rt_sigtimedwait_time64 futex_time64 sched_rr_get_interval_time64 "},
-    {424, names_in_common},
-    {0}};
-
 /* glibc scrambles the saved stack pointer with a secret from the thread's control block. */
 static uint64_t x86_64_longjmp_stack(pid_t tid, const struct architecture *arch,
                                      const struct registers *registers)
@@ -189,8 +154,7 @@ static const struct architecture architectures[] = {
         .flags = 17,
         .thread_pointer = 19,
         .call_arguments = {5, 4, 3, 2, 8, 9},
-        .syscall_table = "amd64-linux.xml",
-        .syscall_names = x86_64_names,
+        .syscall_names = x86_64_syscall_names,
         .syscall_number = 18,
         .syscall_result = 0,
         .syscall_arguments = {5, 4, 3, 10, 8, 9},
@@ -222,8 +186,7 @@ static const struct architecture architectures[] = {
         .flags = 9,
         .thread_pointer = NO_REGISTER,
         .arguments_are_on_stack = true,
-        .syscall_table = "i386-linux.xml",
-        .syscall_names = i386_names,
+        .syscall_names = i386_syscall_names,
         .syscall_number = 10,
         .syscall_result = 0,
         .syscall_arguments = {3, 1, 2, 6, 7, 5},

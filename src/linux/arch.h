@@ -33,12 +33,7 @@ enum { NO_REGISTER = MAX_REGISTERS - 1 };
 struct architecture {
     unsigned machine, word_size;
     const char *register_names[MAX_REGISTERS], *vector_prefix;
-    const char *syscall_table; /* in GDB's data directory */
-    /* What that table lacks, or has wrong, before GDB 13. */
-    const struct syscall_run {
-        size_t first;
-        const char *names; /* each with a space after it; NULL after the last run */
-    } * syscall_names;
+    const struct syscall_run *syscall_names;
     size_t register_count, vector_count;
     /* Indices of registers. */
     size_t sp, pc, flags, thread_pointer, call_arguments[CALL_ARGUMENTS];

@@ -7,55 +7,12 @@
 #include <sys/param.h>
 #include <sys/select.h>
 
-#include "base/xml_reader.h"
+#include "base/text.h"
 #include "linux/descriptors.h"
 #include "linux/proc.h"
+#include "linux/syscall_names.h"
 
-enum { HIGHEST_NUMBER = 2047, MOST_NAMED = 6, MOST_POLLED = 256 };
-
-static void add_name(struct syscall_names *names, size_t number, const char *name, size_t length)
-{
-    while (names->count <= number)
-        APPEND(names->names, names->count);
-    if (!names->names[number])
-        names->names[number] = xstrndup(name, length);
-}
-
-static void on_start(struct xml_reader *xml, void *context, const char *name, const char *parent)
-{
-    (void)parent;
-    if (!same_string(name, "syscall"))
-        return;
-    const char *call = xml_required(xml, "name");
-    add_name(context, xml_unsigned(xml, "number", HIGHEST_NUMBER, 0), call, strlen(call));
-}
-
-void syscall_names_load(struct syscall_names *names, const char *gdb_data_directory,
-                        const struct architecture *arch)
-{
-    syscall_names_deinit(names);
-    names->arch = arch;
-    for (const struct syscall_run *run = arch->syscall_names; run->names; run++) {
-        size_t number = run->first;
-        for (const char *name = run->names, *end; (end = strchr(name, ' ')); name = end + 1)
-            add_name(names, number++, name, end - name);
-    }
-    AUTO_FREE char *path = xasprintf("%s/syscalls/%s", gdb_data_directory, arch->syscall_table);
-    AUTO_ERROR struct error error = {0};
-    FILE *file = fopen(path, "re");
-    if (file) {
-        xml_read(file, &(struct xml_handlers){on_start, NULL}, names, &error);
-        fclose(file);
-    }
-}
-
-void syscall_names_deinit(struct syscall_names *names)
-{
-    for (size_t i = 0; i < names->count; i++)
-        free(names->names[i]);
-    free(names->names);
-    *names = (struct syscall_names){0};
-}
+enum { MOST_NAMED = 6, MOST_POLLED = 256 };
 
 enum subject {
     UNKNOWN,
@@ -98,7 +55,7 @@ static enum subject subject_of(const char *name)
             "mprotect madvise rt_sigaction rt_sigprocmask sigaltstack kill tgkill prctl "
             "arch_prctl prlimit64 set_robust_list set_tid_address rseq sched_getaffinity "
             "dup dup2 dup3 pipe pipe2 socket socketpair setsockopt getsockopt getsockname "
-            "getpeername epoll_ctl epoll_create1 "};
+            "getpeername epoll_ctl epoll_create1 futex_wake "};
     /* A 32-bit program has wider twins of many calls. */
     static const char *const suffixes[] = {"", "_time64", "64", "32"};
     for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
@@ -179,17 +136,15 @@ static bool futex_waits(uint64_t operation)
     return command == FUTEX_WAIT || command == FUTEX_WAIT_BITSET || command == FUTEX_LOCK_PI;
 }
 
-void system_call_init(struct system_call *call, const struct syscall_names *names, pid_t pid,
+void system_call_init(struct system_call *call, const struct architecture *arch, pid_t pid,
                       pid_t tid, const struct syscall_state *state)
 {
     *call = (struct system_call){0};
     if (state->number < 0)
         return;
     const uint64_t *arguments = state->arguments;
-    const char *name = state->name                            ? state->name
-                       : (size_t)state->number < names->count ? names->names[state->number]
-                                                              : NULL;
-    call->name = name ? xstrdup(name) : xasprintf("syscall_%d", state->number);
+    call->name =
+        state->name ? xstrdup(state->name) : syscall_name(arch->syscall_names, state->number);
     enum subject subject = subject_of(call->name);
     call->waiting = state->will_wait_on ||
                     (subject == FUTEX ? futex_waits(arguments[1]) : subject != NEVER_WAITS);

@@ -3,18 +3,6 @@
 
 #include "linux/arch.h"
 
-/* Zeroed, it knows no names. */
-struct syscall_names {
-    const struct architecture *arch;
-    char **names; /* by number */
-    size_t count;
-};
-
-/* From the architecture, and the table that comes with GDB. */
-void syscall_names_load(struct syscall_names *names, const char *gdb_data_directory,
-                        const struct architecture *arch);
-void syscall_names_deinit(struct syscall_names *names);
-
 /* Owns its strings. Zeroed, it is no call. */
 struct system_call {
     char *name, *target;
@@ -24,6 +12,6 @@ struct system_call {
 
 /* The thread must be paused, so that its descriptors still mean what they did. Without a `pid`, the
  * call has no target. */
-void system_call_init(struct system_call *call, const struct syscall_names *names, pid_t pid,
+void system_call_init(struct system_call *call, const struct architecture *arch, pid_t pid,
                       pid_t tid, const struct syscall_state *state);
 void system_call_deinit(struct system_call *call);

@@ -197,7 +197,6 @@ static void recorder_deinit(struct recorder *recorder)
     code_files_deinit(&recorder->files);
     matcher_deinit(&recorder->matcher);
     map_deinit(&recorder->unknown_watches);
-    syscall_names_deinit(&recorder->syscall_names);
     free(recorder->threads);
     free(recorder->run_seconds);
     close(recorder->timer);

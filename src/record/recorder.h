@@ -103,7 +103,6 @@ struct recorder {
     struct matcher matcher;
     struct map unknown_watches;
     atomic_bool functions_are_in_an_executable;
-    struct syscall_names syscall_names;
 
     struct sampled_thread *threads;
     size_t thread_count;

@@ -253,16 +253,11 @@ void sampler_look(struct recorder *recorder)
         update_layout(recorder, &recorder->threads[recorder->thread_count - 1], false);
 }
 
-static void describe_wait(struct recorder *recorder, struct sampled_thread *thread,
-                          const struct paused_thread *paused)
+static void describe_wait(struct sampled_thread *thread, const struct paused_thread *paused)
 {
-    struct syscall_state state = paused->syscall;
-    if (state.number >= 0 && recorder->syscall_names.arch != paused->arch)
-        syscall_names_load(&recorder->syscall_names,
-                           target_gdb_data_directory(thread->process->target), paused->arch);
-    system_call_init(&thread->stack->syscall, &recorder->syscall_names,
-                     target_pid(thread->process->target), thread->tid, &state);
-    if (state.number < 0 && paused->arch && thread->pause.was_in_disk_wait)
+    system_call_init(&thread->stack->syscall, paused->arch, target_pid(thread->process->target),
+                     thread->tid, &paused->syscall);
+    if (paused->syscall.number < 0 && paused->arch && thread->pause.was_in_disk_wait)
         thread->stack->syscall =
             (struct system_call){.name = xstrdup("page fault"), .waiting = true};
 }
@@ -295,7 +290,7 @@ static bool take_stack(struct recorder *recorder, struct sampled_thread *thread,
     }
     if (!filtering || stack->capture.copy || stack->match.frames)
         capture_read_values(&stack->capture, options, &request);
-    describe_wait(recorder, thread, paused);
+    describe_wait(thread, paused);
     stack->label = thread->call.open && thread->call.label ? xstrdup(thread->call.label) : NULL;
     stack->return_address = paused->return_address;
     stack->sample.run = recorder->profile->run_count + 1 + thread->process->run;

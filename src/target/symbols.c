@@ -232,8 +232,3 @@ const char *target_function_advice(const struct target *target, size_t function)
     const char *advice = target->functions[function].advice;
     return advice;
 }
-
-const char *target_gdb_data_directory(struct target *target)
-{
-    return gdb_data_directory(target->gdb);
-}

@@ -134,5 +134,3 @@ const struct architecture *target_architecture(const struct target *target);
 bool target_function_was_found(const struct target *target, size_t function);
 /* Why the function is unknown, and what to do; or NULL. */
 const char *target_function_advice(const struct target *target, size_t function);
-/* Where GDB keeps its tables; until the next request. */
-const char *target_gdb_data_directory(struct target *target);

@@ -1,4 +1,4 @@
-/* The names that an older GDB lacks are those of the kernel's headers. */
+/* System calls have the names of the kernel's headers. */
 #include <elf.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,40 +10,48 @@
 
 #define HEADERS "/usr/include/x86_64-linux-gnu/asm/"
 
-enum { LAST_THAT_GDB_13_HAS = 450 };
+enum { NEWEST_KNOWN = 466 };
 
-static void check(const struct architecture *arch, const char *header, size_t last_that_gdb_12_has)
+static void check_name(const struct architecture *arch, int number, const char *name)
+{
+    struct system_call call;
+    system_call_init(&call, arch, 0, 0, &(struct syscall_state){.number = number});
+    assert_string_equal(call.name, name);
+    system_call_deinit(&call);
+}
+
+static void check_against(const struct architecture *arch, const char *header)
 {
     static const char prefix[] = "#define __NR_";
-    struct syscall_names names = {0};
-    syscall_names_load(&names, "/no/gdb/here", arch);
-    assert_int_equal(names.count, LAST_THAT_GDB_13_HAS + 1);
     FILE *file = fopen(header, "re");
     assert_non_null(file);
-    size_t compared = 0, known = 0;
+    size_t compared = 0;
     for (char line[200]; fgets(line, sizeof line, file);) {
         if (!starts_with(line, prefix))
             continue;
         char *name = line + strlen(prefix), *end = name + strcspn(name, " ");
-        size_t number = strtoul(end, NULL, 10);
+        int number = (int)strtol(end, NULL, 10);
         *end = '\0';
-        if (number < names.count && (number > last_that_gdb_12_has || names.names[number])) {
-            assert_non_null(names.names[number]);
-            assert_string_equal(names.names[number], name);
+        if (number <= NEWEST_KNOWN) {
+            check_name(arch, number, name);
             compared++;
         }
     }
-    for (size_t i = 0; i < names.count; i++)
-        known += names.names[i] != NULL;
-    assert_int_equal(compared, known);
     fclose(file);
-    syscall_names_deinit(&names);
+    assert_true(compared > 300);
 }
 
-TEST(newer_calls_are_named_without_gdb)
+TEST(names_are_the_kernels)
 {
-    check(architecture_for(EM_X86_64, 8), HEADERS "unistd_64.h", 296);
-    check(architecture_for(EM_386, 4), HEADERS "unistd_32.h", 325);
+    check_against(architecture_for(EM_X86_64, 8), HEADERS "unistd_64.h");
+    check_against(architecture_for(EM_386, 4), HEADERS "unistd_32.h");
 }
 
-RUN_TESTS(cmocka_unit_test(newer_calls_are_named_without_gdb))
+TEST(an_unknown_call_shows_its_number)
+{
+    check_name(architecture_for(EM_X86_64, 8), 400, "syscall_400");
+    check_name(architecture_for(EM_386, 4), 9999, "syscall_9999");
+}
+
+RUN_TESTS(cmocka_unit_test(names_are_the_kernels),
+          cmocka_unit_test(an_unknown_call_shows_its_number))
