@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "gdb/control.h"
 #include "gdb/registers.h"
@@ -107,6 +108,20 @@ static void continue_transfer(struct target *target, const struct thread *thread
     write_registers(target, thread, registers, &piece);
 }
 
+/* A GDB without XML support takes every stub for Linux, and makes up a system call's number. */
+static void forget_made_up_syscall(struct target *target, const struct thread *thread,
+                                   struct registers *registers)
+{
+    const struct architecture *arch = target->arch;
+    uint64_t *number = &registers->general[arch->syscall_number], before;
+    if (target->shared->link && (int)*number >= 0 &&
+        (!gdb_read_word(target->gdb, thread->number,
+                        registers->general[arch->pc] - arch->syscall_length, arch->syscall_length,
+                        &before) ||
+         memcmp(&before, arch->syscall_site, arch->syscall_length) != 0))
+        *number = UINT64_MAX;
+}
+
 bool repair_stop(struct target *target, struct thread *thread, struct paused_thread *paused,
                  bool stopped_by_us)
 {
@@ -115,6 +130,7 @@ bool repair_stop(struct target *target, struct thread *thread, struct paused_thr
         .tid = thread->tid, .gdb_thread = thread->number, .arch = arch, .syscall.number = -1};
     if (!arch || !read_registers(target, thread, &paused->registers))
         return !arch;
+    forget_made_up_syscall(target, thread, &paused->registers);
     struct transfer *transfer = repair_transfer_of(target, thread->tid);
     if (transfer) {
         continue_transfer(target, thread, transfer, &paused->registers, stopped_by_us);

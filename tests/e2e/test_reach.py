@@ -252,25 +252,23 @@ class Remote(Case):
             self.assertEqual("stops every thread" in " ".join(report["warnings"]), bool(mode))
             harm.assert_left_in_peace(process.pid)
 
-    def start_qemu(self):
+    def start_qemu(self, processor):
         flags = (
             "-m32 -ffreestanding -nostdlib -static -no-pie -Wl,-Ttext=0x100000,-n,--build-id=none"
         )
         firmware = program("firmware.c", "-fno-pie", *flags.split())
-        qemu = "qemu-system-i386 -gdb unix:stub,server=on,wait=off -S -display none -nodefaults"
-        self.own(*qemu.split(), "-kernel", firmware, cwd=self.folder)
+        options = "-gdb unix:stub,server=on,wait=off -S -display none -nodefaults -kernel"
+        self.own(f"qemu-system-{processor}", *options.split(), firmware, cwd=self.folder)
         harm.eventually((self.folder / "stub").exists)
         return firmware
 
     def test_a_stub_whose_registers_gdb_does_not_know(self):
-        without_xml = "--gdb-command", "set remote target-features-packet off"
-        result = self.midstride(
-            "attach", *without_xml, "--remote", "./stub", self.start_qemu(), status=125
-        )
+        firmware = self.start_qemu("x86_64")
+        result = self.midstride("attach", "--remote", "./stub", firmware, status=125)
         self.assertSays(result.stderr, "does not understand its registers", "gdb-multiarch")
 
     def test_qemu_which_has_no_non_stop_mode(self):
-        firmware = self.start_qemu()
+        firmware = self.start_qemu("i386")
         report = self.attach(
             "--remote",
             "./stub",
@@ -285,6 +283,7 @@ class Remote(Case):
             firmware,
         )
         self.check_share(report, "filter_signal", 0.75)
+        self.assertEqual(report["waits"], [])
         self.assertEqual(
             variables(samples_in(report, "filter_signal")[0], "filter_signal"), {"taps": "3000"}
         )
