@@ -107,8 +107,7 @@ static void on_end(void *data, const char *name)
     if (xml->failed)
         return;
     xml->depth--;
-    if (xml->handlers->end)
-        xml->handlers->end(xml, xml->context, name, text_string(&xml->text));
+    xml->handlers->end(xml, xml->context, name, text_string(&xml->text));
     text_truncate(&xml->text, 0);
 }
 

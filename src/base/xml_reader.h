@@ -13,7 +13,7 @@ struct xml_reader;
 struct xml_handlers {
     /* `parent` is "" for the root. */
     void (*start)(struct xml_reader *xml, void *context, const char *name, const char *parent);
-    /* `text` is what stood directly before the end tag. May be NULL. */
+    /* `text` is what stood directly before the end tag. */
     void (*end)(struct xml_reader *xml, void *context, const char *name, const char *text);
 };
 
