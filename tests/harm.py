@@ -4,6 +4,7 @@ import contextlib
 import os
 import pathlib
 import random
+import select
 import signal
 import subprocess
 import time
@@ -21,6 +22,12 @@ def eventually(condition, seconds=20):
     while not condition():
         assert time.monotonic() < end, "it did not happen in time"
         time.sleep(0.01)
+
+
+def line_from(process, seconds=30):
+    """The next line of a program that prints one line at a time, when it is asked."""
+    assert select.select([process.stdout], [], [], seconds)[0], "the program did not answer"
+    return process.stdout.readline()
 
 
 def changed_code(pid):
