@@ -9,7 +9,7 @@ FUZZ_SECONDS ?= 60
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla \
 	-Wno-missing-field-initializers
 LANGUAGE = -std=c17 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -pthread -Isrc
-LIBRARIES = -lexpat -ljansson -lreadline -lz -lm -pthread
+LIBRARIES = -ldw -lelf -lZydis -lexpat -ljansson -lreadline -lz -lm -pthread
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 NEEDS = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' GDB='$(GDB)' BUILD='$(BUILD)' sh src/packaging/needs.sh
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))

@@ -4,91 +4,59 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "gdb/registers.h"
-#include "gdb/symbols.h"
 
 enum { LONGEST_OUTPUT = 32 << 10 };
 
-struct gdb *capture_start_gdb(const struct capture_options *options, struct error *error)
+bool capture_init(struct capture *capture, const struct capture_request *request)
 {
-    struct gdb *gdb = gdb_create(options->gdb_path, options->debuginfod, error);
-    if (!gdb)
-        return NULL;
-    gdb_prepare_for_values(gdb);
-    if (!gdb_use_debuginfod(gdb, true)) {
-        fail(error,
-             "%s was built without debuginfod. Name another with --gdb PATH, or download the files "
-             "and use --debug-dir.",
-             options->gdb_path);
-        gdb_kill(gdb);
-        return NULL;
+    const struct followed_thread *thread = request->thread;
+    const struct architecture *arch = thread->process->arch;
+    const struct registers *registers = &request->stop->registers;
+    size_t depth = request->options->max_depth + (request->will_be_filtered ? SEARCHED_FRAMES : 0);
+    struct layout *layout = thread_layout(thread, AS_LAST_SEEN);
+    struct loan loan;
+    if (!thread->proc_id) {
+        *capture = (struct capture){layout_retain(layout)};
+        return reader_begin(request->reader, thread, request->stop, &loan) &&
+               (gdb_read_frames(loan.gdb, loan.thread, depth, &capture->stack) &
+                reader_end(request->reader, &loan));
     }
-    if (options->debug_folders) {
-        AUTO_FREE char *usual = gdb_swap_debug_directory(gdb, "");
-        AUTO_FREE char *all = xasprintf("%s:%s", options->debug_folders, usual);
-        free(gdb_swap_debug_directory(gdb, all));
-    }
-    for (size_t i = 0; i < options->gdb_command_count; i++) {
-        if (!gdb_run_command(gdb, options->gdb_commands[i])) {
-            fail(error, "--gdb-command '%s' failed: %s It runs before the program is loaded.",
-                 options->gdb_commands[i], gdb_error(gdb));
-            gdb_kill(gdb);
-            return NULL;
-        }
-    }
-    return gdb;
-}
-
-bool capture_init(struct capture *capture, const struct capture_options *options,
-                  const struct capture_request *request)
-{
-    *capture = (struct capture){.layout = layout_retain(request->layout)};
-    const struct architecture *arch = request->arch;
-    size_t depth = options->max_depth + (request->will_be_filtered ? SEARCHED_FRAMES : 0);
-    if (!arch || options->method == CAPTURE_LIVE)
-        return gdb_read_frames(request->gdb, request->gdb_thread, depth, &capture->stack);
-    struct registers registers = request->registers;
-    for (size_t i = 0; i < MAX_VECTOR_REGISTERS; i++)
-        registers.vector[i][0] = registers.vector[i][1] = UNREAD_VECTOR;
-    /* They are a third of a pause, and only the innermost function's variables can be in them. */
-    const struct loaded_file *code = layout_find(request->layout, registers.general[arch->pc]);
-    if (options->locals && !request->in_syscall && code &&
-        (code->file->may_have_debug_info || options->debug_folders || options->debuginfod) &&
-        !gdb_read_vector_registers(request->gdb, request->gdb_thread, arch->vector_prefix,
-                                   arch->vector_count, registers.vector))
-        return false;
-    capture->copy = copy_create(request->tid, arch, &registers, request->layout,
-                                (struct copy_reach){depth, options->locals});
+    if (!layout_find(layout, registers->general[arch->pc]) ||
+        capture_needs_reader(request->options))
+        layout = thread_layout(thread, CHECKED);
+    *capture = (struct capture){layout_retain(layout),
+                                snapshot_create(&(struct snapshot_request){
+                                    thread->tid, thread->tid == thread->process->pid, arch,
+                                    registers, layout, depth, request->options->locals})};
     return true;
 }
 
-static bool means_nothing_here(const char *error)
+bool capture_needs_reader(const struct capture_options *options)
 {
-    return starts_with(error, "No symbol") || strstr(error, "has unknown type") ||
-           strstr(error, "no member") || strstr(error, "optimized out") ||
-           strstr(error, "extract a component") || strstr(error, "syntax error") ||
-           strstr(error, "`this'");
+    return options->method == CAPTURE_LIVE || options->watch_count;
 }
 
 /* With the C library's debug info, GDB takes milliseconds to find that a name is unknown. So that
  * is remembered by line, until a library is loaded. */
 static const char *evaluate_watch(struct capture *capture, const struct gdb_stack *stack,
-                                  const struct capture_request *request, const char *expression)
+                                  const struct capture_request *request, struct loan loan,
+                                  const char *expression)
 {
     AUTO_FREE char *problem = NULL;
     for (size_t level = 0; level < stack->count; level++) {
         const struct gdb_frame *frame = &stack->frames[level];
-        AUTO_FREE char *key = xasprintf("%zu %u %s\n%s", request->layout->count, frame->line,
+        AUTO_FREE char *key = xasprintf("%zu %u %s\n%s", capture->layout->count, frame->line,
                                         frame->function ? frame->function : "", expression);
         if ((problem || level + 1 < stack->count) &&
             map_find(request->unknown_watches, key, strlen(key), NULL))
             continue;
-        const char *value = gdb_evaluate(request->gdb, request->gdb_thread, level, expression);
-        const char *error = value ? value : gdb_error(request->gdb);
+        const char *value = gdb_evaluate(loan.gdb, loan.thread, level, expression);
+        const char *error = value ? value : gdb_error(loan.gdb);
         if (value && !same_string(value, "<optimized out>"))
             return arena_string(&capture->stack.arena, value, strlen(value));
-        bool is_last = !value && !means_nothing_here(error);
-        if (starts_with(error, "No symbol"))
+        enum gdb_failure failure = gdb_failure(loan.gdb);
+        bool is_last = !value && failure != GDB_UNKNOWN_NAME && failure != GDB_MEANINGLESS_HERE;
+        if (!value && failure == GDB_UNKNOWN_NAME)
             map_add(request->unknown_watches, key, strlen(key));
         if (!problem || value || is_last) {
             free(problem);
@@ -100,89 +68,84 @@ static const char *evaluate_watch(struct capture *capture, const struct gdb_stac
     return problem ? arena_string(&capture->stack.arena, problem, strlen(problem)) : "";
 }
 
-static const char *run_command(struct capture *capture, const struct capture_request *request,
-                               const char *command)
+static const char *run_command(struct capture *capture, struct loan loan, const char *command)
 {
-    const char *output = gdb_run_in_thread(request->gdb, request->gdb_thread, command);
-    AUTO_FREE char *problem = output ? NULL : xasprintf("<error: %s>", gdb_error(request->gdb));
+    const char *output = gdb_run_in_thread(loan.gdb, loan.thread, command);
+    AUTO_FREE char *problem = output ? NULL : xasprintf("<error: %s>", gdb_error(loan.gdb));
     output = output ? output : problem;
     size_t length = strnlen(output, LONGEST_OUTPUT);
     return arena_string(&capture->stack.arena, output,
                         length - (length && output[length - 1] == '\n'));
 }
 
-void capture_limit_depth(struct gdb_stack *stack, const struct capture_options *options)
+static void read_watches(struct capture *capture, const struct gdb_stack *frames,
+                         const struct capture_request *request, struct loan loan)
 {
-    if (stack->count > options->max_depth) {
-        stack->count = options->max_depth;
+    const struct capture_options *options = request->options;
+    for (size_t i = 0; i < options->watch_count; i++) {
+        const char *watch = options->watches[i];
+        const char *value = i + options->command_count >= options->watch_count
+                                ? run_command(capture, loan, watch)
+                                : evaluate_watch(capture, frames, request, loan, watch);
+        if (!gdb_is_answering(loan.gdb))
+            return;
+        capture->watches[i].value = value;
+    }
+}
+
+static void limit_depth(struct gdb_stack *stack, size_t most)
+{
+    if (stack->count > most) {
+        stack->count = most;
         stack->truncated = true;
     }
 }
 
-void capture_read_values(struct capture *capture, const struct capture_options *options,
-                         const struct capture_request *request)
+void capture_read_live(struct capture *capture, const struct capture_request *request)
 {
-    capture_limit_depth(&capture->stack, options);
-    if (options->locals && capture->stack.count)
-        gdb_read_variables(request->gdb, request->gdb_thread, &capture->stack);
-    if (options->watch_count)
-        capture->watches =
-            arena_alloc(&capture->stack.arena, options->watch_count * sizeof *capture->watches);
-    struct gdb_stack listed = {0};
-    if (capture->copy && options->watch_count > options->command_count)
-        gdb_read_frames(request->gdb, request->gdb_thread, options->max_depth, &listed);
+    const struct capture_options *options = request->options;
+    bool reads_stack = !capture->snapshot || options->method == CAPTURE_LIVE;
+    struct gdb_stack listed = {0}, *frames = reads_stack ? &capture->stack : &listed;
+    struct loan loan;
+    bool has_gdb = reader_begin(request->reader, request->thread, request->stop, &loan);
+    if (has_gdb && capture->snapshot &&
+        (reads_stack || options->watch_count > options->command_count))
+        gdb_read_frames(loan.gdb, loan.thread, options->max_depth, frames);
+    limit_depth(frames, options->max_depth);
+    capture->watches =
+        arena_alloc(&capture->stack.arena, options->watch_count * sizeof *capture->watches);
     for (size_t i = 0; i < options->watch_count; i++)
-        capture->watches[i] = (struct gdb_variable){
-            options->watches[i],
-            i + options->command_count >= options->watch_count
-                ? run_command(capture, request, options->watches[i])
-                : evaluate_watch(capture, capture->copy ? &listed : &capture->stack, request,
-                                 options->watches[i])};
+        capture->watches[i] = (struct gdb_variable){options->watches[i], NOT_READ};
+    if (!has_gdb)
+        return;
+    read_watches(capture, frames, request, loan);
+    if (reads_stack && options->locals)
+        gdb_read_variables(loan.gdb, loan.thread, frames);
+    if (reader_end(request->reader, &loan) && capture->stack.count) {
+        snapshot_destroy(capture->snapshot);
+        capture->snapshot = NULL;
+    }
     gdb_stack_deinit(&listed);
+}
+
+/* A library that has only now been unloaded may still be on the stack. */
+void capture_check_layout(struct capture *capture, const struct followed_thread *thread)
+{
+    struct layout *layout = thread_layout(thread, CHECKED);
+    const struct snapshot *snapshot = capture->snapshot;
+    if (!snapshot || layout == capture->layout)
+        return;
+    uint64_t pc = snapshot->registers.general[snapshot->arch->pc];
+    if (layout_find(layout, pc) || !layout_find(capture->layout, pc)) {
+        layout_release(capture->layout);
+        capture->layout = layout_retain(layout);
+    }
 }
 
 void capture_deinit(struct capture *capture)
 {
     layout_release(capture->layout);
-    copy_destroy(capture->copy);
+    snapshot_destroy(capture->snapshot);
     gdb_stack_deinit(&capture->stack);
     *capture = (struct capture){0};
-}
-
-bool command_has_effect(const char *command)
-{
-    AUTO_FREE char *word =
-        xasprintf(" %.*s ", (int)strcspn(command + strspn(command, " \t"), " \t&/"),
-                  command + strspn(command, " \t"));
-    return strstr(
-               " advance attach c call cont continue detach disconnect fg fin finish interrupt j "
-               "jump k kill n next nexti ni q quit exit r return run s set si signal start step "
-               "stepi u until ",
-               word) != NULL;
-}
-
-/* GDB can be told not to write memory or call functions, but not to leave registers alone. */
-const char *expression_side_effect(const char *expression)
-{
-    static const char *const harmless[] = {"==", "!=", "<=", ">="};
-    static const char *const harmful[] = {"<<=", ">>=", "++", "--", "$_shell"};
-    for (const char *at = expression; *at; at++) {
-        if (*at == '"' || (*at == '\'' && at[1] && (at[2] == '\'' || at[1] == '\\'))) {
-            for (char quote = *at; at[1] && *++at != quote;)
-                at += *at == '\\' && at[1];
-            continue;
-        }
-        for (size_t i = 0; i < COUNT_OF(harmful); i++)
-            if (starts_with(at, harmful[i]))
-                return harmful[i];
-        if (*at == '=' && at[1] != '=')
-            return "=";
-        for (size_t i = 0; i < COUNT_OF(harmless); i++) {
-            if (starts_with(at, harmless[i])) {
-                at++;
-                break;
-            }
-        }
-    }
-    return NULL;
 }

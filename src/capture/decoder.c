@@ -1,12 +1,12 @@
 #include "capture/decoder.h"
 
 #include <inttypes.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/map.h"
 #include "capture/trace_file.h"
 #include "gdb/symbols.h"
 #include "profile/profile.h"
@@ -22,11 +22,8 @@ enum {
 struct decoder {
     const struct capture_options *options;
     struct gdb *gdb;
-    _Atomic pid_t pid;
     int trace;
     struct placement placement;
-    struct matcher matcher;
-    uint64_t code_version;
     struct map troublemakers;
     struct trouble {
         unsigned failures[GDB_NO_VALUES];
@@ -46,7 +43,6 @@ struct decoder *decoder_create(const struct capture_options *options)
     struct decoder *decoder = xcalloc(1, sizeof *decoder);
     decoder->options = options;
     decoder->trace = memfd_create("trace", MFD_CLOEXEC);
-    matcher_init(&decoder->matcher, options);
     return decoder;
 }
 
@@ -54,7 +50,6 @@ static void discard_gdb(struct decoder *decoder)
 {
     if (decoder->gdb && gdb_is_lost(decoder->gdb))
         fail(&decoder->error, "%s", gdb_error(decoder->gdb));
-    decoder->pid = 0;
     gdb_kill(decoder->gdb);
     decoder->gdb = NULL;
     placement_deinit(&decoder->placement);
@@ -66,7 +61,6 @@ void decoder_destroy(struct decoder *decoder)
         return;
     discard_gdb(decoder);
     close(decoder->trace);
-    matcher_deinit(&decoder->matcher);
     map_deinit(&decoder->troublemakers);
     free(decoder->troubles);
     map_deinit(&decoder->disassembled);
@@ -77,37 +71,28 @@ void decoder_destroy(struct decoder *decoder)
     free(decoder);
 }
 
-pid_t decoder_pid(const struct decoder *decoder)
-{
-    return decoder->pid;
-}
-
 static bool load_files(struct decoder *decoder, const struct capture *capture)
 {
-    size_t placed = decoder->placement.count;
     if (!decoder->gdb || gdb_is_lost(decoder->gdb) ||
-        !placement_update(&decoder->placement, decoder->gdb, capture->layout, capture->copy)) {
+        !placement_update(&decoder->placement, decoder->gdb, capture->layout, capture->snapshot)) {
         discard_gdb(decoder);
-        if (!(decoder->gdb = capture_start_gdb(decoder->options, &decoder->error)))
+        if (!(decoder->gdb = gdb_start(&decoder->options->gdb, &decoder->error)))
             return false;
-        decoder->pid = gdb_pid(decoder->gdb);
-        placement_update(&decoder->placement, decoder->gdb, capture->layout, capture->copy);
-        placed = 0;
+        placement_update(&decoder->placement, decoder->gdb, capture->layout, capture->snapshot);
     }
-    decoder->code_version += placed != decoder->placement.count;
     return !gdb_is_lost(decoder->gdb);
 }
 
-static bool select_copy(struct decoder *decoder, const struct capture *capture)
+static bool select_snapshot(struct decoder *decoder, const struct capture *capture)
 {
     if (!load_files(decoder, capture))
         return false;
     AUTO_TEXT struct text file = {0};
     AUTO_FREE char *path = xasprintf("/proc/%d/fd/%d", getpid(), decoder->trace);
-    trace_file_build(&file, capture->copy, capture->layout, &decoder->placement);
+    trace_file_build(&file, capture->snapshot, capture->layout, &decoder->placement);
     if (pwrite(decoder->trace, file.data, file.length, 0) != (ssize_t)file.length)
-        return fail(&decoder->error, "a copy could not be handed to GDB");
-    return gdb_open_copy(decoder->gdb, path) ||
+        return fail(&decoder->error, "a snapshot could not be handed to GDB");
+    return gdb_open_snapshot(decoder->gdb, path) ||
            fail(&decoder->error, "%s", gdb_error(decoder->gdb));
 }
 
@@ -115,7 +100,7 @@ static bool read_frames(struct decoder *decoder, const struct capture *capture, 
                         struct gdb_stack *stack)
 {
     for (int i = 0; i < TRIES_FOR_FRAMES && decoder->failures_in_a_row < FAILURES_TO_GIVE_UP; i++) {
-        if (select_copy(decoder, capture)) {
+        if (select_snapshot(decoder, capture)) {
             if (gdb_read_frames(decoder->gdb, 0, depth, stack) && !gdb_is_lost(decoder->gdb)) {
                 decoder->failures_in_a_row = 0;
                 return true;
@@ -126,16 +111,6 @@ static bool read_frames(struct decoder *decoder, const struct capture *capture, 
     }
     decoder->losses.stacks++;
     return false;
-}
-
-struct match decoder_find_scope(struct decoder *decoder, const struct capture *capture)
-{
-    struct gdb_stack stack = {0};
-    if (read_frames(decoder, capture, decoder->options->max_depth + SEARCHED_FRAMES, &stack))
-        matcher_update(&decoder->matcher, decoder->gdb, decoder->code_version);
-    struct match found = matcher_find(&decoder->matcher, &stack);
-    gdb_stack_deinit(&stack);
-    return found;
 }
 
 static struct trouble *trouble_with(struct decoder *decoder, const struct gdb_frame *frame)
@@ -163,7 +138,7 @@ static void read_values(struct decoder *decoder, const struct capture *capture,
     for (int tries = 1; (culprit = gdb_read_variables(decoder->gdb, 0, stack)); tries++) {
         lost_some = true;
         trouble_with(decoder, culprit)->failures[culprit->wanted++]++;
-        if (tries == TRIES_FOR_VALUES || !select_copy(decoder, capture))
+        if (tries == TRIES_FOR_VALUES || !select_snapshot(decoder, capture))
             break;
     }
     decoder->losses.values += lost_some;
@@ -221,10 +196,10 @@ static const char *restore_value(const struct decoder *decoder, const struct cap
 void decoder_read(struct decoder *decoder, const struct capture *capture, struct gdb_stack *stack)
 {
     if (!read_frames(decoder, capture, decoder->options->max_depth, stack)) {
-        const struct copy *copy = capture->copy;
+        const struct snapshot *snapshot = capture->snapshot;
         gdb_stack_deinit(stack);
         stack->frames = arena_alloc(&stack->arena, sizeof *stack->frames);
-        stack->frames->address = copy->registers.general[copy->arch->pc];
+        stack->frames->address = snapshot->registers.general[snapshot->arch->pc];
         stack->count = 1;
         stack->truncated = true;
         return;
@@ -256,7 +231,7 @@ void decoder_disassemble(struct decoder *decoder, struct capture *capture)
     struct gdb_stack *stack = &capture->stack;
     for (struct gdb_frame *frame = stack->frames; frame < stack->frames + stack->count; frame++) {
         const struct loaded_file *loaded = layout_find(capture->layout, frame->address);
-        if (!loaded || capture->layout->is_remote || decoder->skip_values ||
+        if (!loaded || capture->layout->has_only_names || decoder->skip_values ||
             decoder->failures_in_a_row >= FAILURES_TO_GIVE_UP)
             continue;
         bool is_caller = frame->address != stack->frames->address;

@@ -1,8 +1,8 @@
-/* A second GDB, which reads frames and values out of copies. It has no hold on the program, so it
- * is simply replaced when it crashes or hangs. */
+/* A GDB that reads frames and values out of snapshots. It has no hold on the program, so it is
+ * simply replaced when it crashes or hangs. */
 #pragma once
 
-#include "capture/matcher.h"
+#include "capture/capture.h"
 
 struct decoder;
 
@@ -10,11 +10,6 @@ struct decoder;
 struct decoder *decoder_create(const struct capture_options *options);
 void decoder_destroy(struct decoder *decoder);
 
-/* 0 while there is no GDB. Unlike the rest, this may be called from any thread. */
-pid_t decoder_pid(const struct decoder *decoder);
-
-/* Looks for the function in scope on the copy's stack. */
-struct match decoder_find_scope(struct decoder *decoder, const struct capture *capture);
 /* Always gives one frame at least. */
 void decoder_read(struct decoder *decoder, const struct capture *capture, struct gdb_stack *stack);
 

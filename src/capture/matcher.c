@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "gdb/breakpoints.h"
+#include "profile/names.h"
 
 void matcher_init(struct matcher *matcher, const struct capture_options *options)
 {
@@ -24,19 +24,16 @@ void matcher_deinit(struct matcher *matcher)
     free(matcher->functions);
 }
 
-static void add_alias(void *aliases, const char *function)
+void matcher_update(struct matcher *matcher, const struct finder *finder)
 {
-    AUTO_FREE char *name = canonical_name(function);
-    map_add(aliases, name, strlen(name));
-}
-
-void matcher_update(struct matcher *matcher, struct gdb *gdb, uint64_t code_version)
-{
-    for (size_t i = 0; matcher->version != code_version && i < matcher->count; i++) {
+    for (size_t i = 0; i < matcher->count; i++) {
         struct sought *sought = &matcher->functions[i];
-        gdb_resolve_function(gdb, sought->spec, add_alias, &sought->aliases);
+        for (const char *alias; (alias = finder_frame_name(finder, i, sought->aliases_read));
+             sought->aliases_read++) {
+            AUTO_FREE char *name = canonical_name(alias);
+            map_add(&sought->aliases, name, strlen(name));
+        }
     }
-    matcher->version = code_version;
 }
 
 static bool matches(const struct sought *sought, const struct gdb_frame *frame)

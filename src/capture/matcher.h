@@ -1,17 +1,18 @@
-/* Recognises the functions in scope among a stack's frames. */
+/* Recognises the functions in scope among a stack's frames, by their names. */
 #pragma once
 
 #include "base/map.h"
 #include "capture/capture.h"
+#include "symbols/finder.h"
 
 struct matcher {
     struct sought {
         const struct function_spec *spec;
         char *name;
         struct map aliases; /* frames may know a function by another name, as libc's do */
+        size_t aliases_read;
     } * functions;
     size_t count;
-    uint64_t version;
 };
 
 struct match {
@@ -22,7 +23,7 @@ struct match {
 void matcher_init(struct matcher *matcher, const struct capture_options *options);
 void matcher_deinit(struct matcher *matcher);
 
-/* Asks GDB for the aliases, if `code_version` (not 0) is not the one that it last did so for. */
-void matcher_update(struct matcher *matcher, struct gdb *gdb, uint64_t code_version);
+/* Takes over the aliases that have been found since. */
+void matcher_update(struct matcher *matcher, const struct finder *finder);
 
 struct match matcher_find(const struct matcher *matcher, const struct gdb_stack *stack);

@@ -19,14 +19,14 @@ static bool overlaps(const struct loaded_file *placed, uint64_t start, uint64_t 
 }
 
 static bool is_in_the_way(const struct placement *placement, const struct loaded_file *placed,
-                          const struct layout *layout, const struct copy *copy)
+                          const struct layout *layout, const struct snapshot *snapshot)
 {
     for (size_t i = 0; i < layout->count; i++)
         if (overlaps(placed, layout->loaded[i].start, layout->loaded[i].end) &&
             !placed_file(placement, layout->loaded[i].file))
             return true;
-    for (size_t i = 0; copy && i < copy->block_count; i++) {
-        const struct block *block = &copy->blocks[i];
+    for (size_t i = 0; snapshot && i < snapshot->block_count; i++) {
+        const struct block *block = &snapshot->blocks[i];
         if (overlaps(placed, block->address, block->address + 1) &&
             !layout_find(layout, block->address))
             return true;
@@ -54,7 +54,7 @@ static void place(struct placement *placement, struct gdb *gdb, const struct loa
 }
 
 bool placement_update(struct placement *placement, struct gdb *gdb, const struct layout *layout,
-                      const struct copy *copy)
+                      const struct snapshot *snapshot)
 {
     const struct loaded_file *executable = layout_find_file(layout, layout->executable);
     if (placement->count && placement->placed[0].file != layout->executable)
@@ -62,7 +62,7 @@ bool placement_update(struct placement *placement, struct gdb *gdb, const struct
     if (!placement->count && executable)
         place(placement, gdb, executable);
     for (size_t i = 0; i < placement->count; i++) {
-        if (!is_in_the_way(placement, &placement->placed[i], layout, copy))
+        if (!is_in_the_way(placement, &placement->placed[i], layout, snapshot))
             continue;
         if (i == 0 || !gdb_remove_library(gdb, address_of_code(&placement->placed[i])))
             return false;

@@ -1,8 +1,8 @@
 /* Where the decoding GDB has each file. Files move with every run and dlopen, and making GDB read
- * them again is slow; so each stays where it first was, and the copies are moved to match. */
+ * them again is slow; so each stays where it first was, and the snapshots are moved to match. */
 #pragma once
 
-#include "capture/copy.h"
+#include "capture/snapshot.h"
 #include "gdb/gdb.h"
 
 struct placement {
@@ -10,10 +10,10 @@ struct placement {
     size_t count;
 };
 
-/* Has GDB load the layout's files, and unload others that are in their way or in that of the copy,
- * if there is one. Fails if the executable would have to go, which takes a new GDB. */
+/* Has GDB load the layout's files, and unload others that are in their way or in that of the
+ * snapshot, if there is one. Fails if the executable would have to go, which takes a new GDB. */
 bool placement_update(struct placement *placement, struct gdb *gdb, const struct layout *layout,
-                      const struct copy *copy);
+                      const struct snapshot *snapshot);
 void placement_deinit(struct placement *placement);
 
 /* From an address in the process to the same in GDB, and back. */

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "base/text.h"
+#include "profile/names.h"
 
 enum { CONTEXT_LINES = 8, LONGEST_SOURCE_LINE = 400 };
 
@@ -21,7 +22,8 @@ static const struct place *place_of(struct profile *profile, const struct layout
     AUTO_FREE char *name = frame->function ? canonical_name(frame->function) : NULL;
     const struct code_file *file =
         loaded ? loaded->file
-        : layout->is_remote && name && (!layout->count || frame->address < layout->loaded->start)
+        : layout->has_only_names && name &&
+                (!layout->count || frame->address < layout->loaded->start)
             ? layout->executable
             : NULL;
     if (file) {

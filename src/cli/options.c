@@ -103,9 +103,9 @@ const struct cli_option cli_options[] = {
      "evaluate at each sample, in the innermost frame where it has a meaning; repeatable"},
     {RECORDING, STRINGS, 0, "each", "COMMAND", AT(each),
      "keep what this GDB command prints at each sample, such as py-bt; repeatable"},
-    {RECORDING, CHOICE, 0, "capture", "copy|live", AT(capture),
-     "copy (the default) pauses briefly and decodes later; live reads values in the paused "
-     "program, and reaches any depth"},
+    {RECORDING, CHOICE, 0, "capture", "auto|copy|live", AT(capture),
+     "copy pauses briefly and decodes later; live reads values in the paused program, and reaches "
+     "any depth; auto (the default) is copy wherever that works"},
     {RECORDING, FLAG, 0, "no-locals", NULL, AT(no_locals), "keep no arguments or local variables"},
     {RECORDING, COUNT, 0, "max-depth", "N", AT(max_depth), "frames to keep of each stack (256)", 1,
      1000000},
@@ -143,6 +143,10 @@ const struct cli_option cli_options[] = {
      "download debug files from the servers in DEBUGINFOD_URLS"},
 
     SECTION(ALL, "Other"),
+    {RECORDING, CHOICE, 0, "engine", "auto|native|gdb", AT(engine),
+     "who controls a local program: our own tracer, or GDB through gdbserver; auto (the default) "
+     "is "
+     "native wherever we know the processor"},
     {RECORDING, STRING, 0, "gdb", "PATH", AT(gdb), "which GDB to use (gdb)"},
     {RECORDING, STRINGS, 0, "gdb-command", "COMMAND", AT(gdb_commands),
      "a command for GDB at its start; repeatable"},

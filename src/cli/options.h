@@ -29,7 +29,7 @@ struct count {
 /* What was not given is zero. A choice is its index among the option's words. */
 struct settings {
     const char *thread, *condition, *label, *prepare, *output, *gdb, *from, *to, *sysroot, *remote;
-    int scope, capture, format;
+    int scope, capture, engine, format;
     struct count samples, calls, loop, loop_call, max_depth, seed, show;
     double interval, duration, delay, slower_than, save_every;
     bool children, debuginfod, all_stop, keep_going, no_locals, interactive, quiet, help;

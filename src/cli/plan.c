@@ -6,7 +6,8 @@
 #include <sys/stat.h>
 
 #include "base/text.h"
-#include "capture/debug_index.h"
+#include "capture/effects.h"
+#include "symbols/debug_index.h"
 
 enum { DEFAULT_MAX_DEPTH = 256 };
 
@@ -81,7 +82,8 @@ static bool check_pairs(const struct settings *settings, struct error *error)
         {settings->loop_call.given && settings->children, "--loop-call", "--children"},
         {settings->loop_call.given && settings->delay, "--loop-call", "--delay"},
         {settings->loop_call.given && settings->slower_than, "--loop-call", "--slower-than"},
-        {settings->remote && settings->children, "--remote", "--children"}};
+        {settings->remote && settings->children, "--remote", "--children"},
+        {settings->remote && settings->engine == ENGINE_NATIVE, "--remote", "--engine native"}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++)
         if (pairs[i].clashes)
             return fail(error, "%s and %s do not go together. Leave one out.", pairs[i].first,
@@ -145,6 +147,7 @@ static struct record_options options_from(const struct settings *settings)
         .thread = settings->thread,
         .prepare = settings->prepare,
         .scope = settings->scope,
+        .engine = settings->engine,
         .samples = settings->samples.given ? settings->samples.value
                    : settings->interval    ? 0
                                            : DEFAULT_SAMPLES,
@@ -158,18 +161,18 @@ static struct record_options options_from(const struct settings *settings)
         .keep_going = settings->keep_going,
         .quiet = settings->quiet,
         .seed = settings->seed.value,
-        .capture = {.method = settings->remote ? CAPTURE_LIVE : settings->capture,
+        .capture = {.method = settings->capture,
                     .locals = !settings->no_locals,
                     .max_depth =
                         settings->max_depth.given ? settings->max_depth.value : DEFAULT_MAX_DEPTH,
                     .command_count = settings->each.count,
                     .source_folders = settings->source_folders.items,
                     .source_folder_count = settings->source_folders.count,
-                    .debuginfod = settings->debuginfod,
                     .is_region = settings->from != NULL,
-                    .gdb_path = settings->gdb ? settings->gdb : "gdb",
-                    .gdb_commands = settings->gdb_commands.items,
-                    .gdb_command_count = settings->gdb_commands.count}};
+                    .gdb = {.path = settings->gdb ? settings->gdb : "gdb",
+                            .commands = settings->gdb_commands.items,
+                            .command_count = settings->gdb_commands.count,
+                            .debuginfod = settings->debuginfod}}};
     if (!settings->seed.given)
         getrandom(&options.seed, sizeof(uint32_t), 0);
     for (size_t i = 0; i < settings->functions.count; i++)
@@ -204,7 +207,7 @@ static void find_debug_files(struct plan *plan, const struct settings *settings)
         AUTO_FREE char *whole = realpath(folders[i], NULL);
         text_printf(&joined, ":%s", whole ? whole : folders[i]);
     }
-    plan->options.capture.debug_folders = plan->debug_folders = text_release(&joined);
+    plan->options.capture.gdb.debug_folders = plan->debug_folders = text_release(&joined);
 }
 
 bool plan_init(struct plan *plan, const struct settings *settings, struct error *error)

@@ -87,7 +87,7 @@ static void finish(void *context, const struct record_result *result)
     const struct settings *settings = outcome->settings;
     const struct profile *profile = &outcome->reading.profile;
     outcome->path = output_path(settings->output, result->first_pid);
-    save(outcome, !result->snapshots);
+    save(outcome, !result->saves);
     if (settings->quiet || (result->failed && !profile->sample_count)) {
         for (size_t i = result->warnings_told; i < profile->warning_count; i++)
             complain("warning: %s", profile->warnings[i]);

@@ -1,51 +1,25 @@
 #include "gdb/control.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/child.h"
-#include "gdb/events.h"
 #include "gdb/request.h"
 
 bool gdb_prepare_for_control(struct gdb *gdb)
 {
-    static const char *const optional[] = {
-        "breakpoint always-inserted on", "exec-file-mismatch off",    "print inferior-events on",
-        "print thread-events off",       "print frame-info location", "auto-solib-add off"};
+    static const char *const optional[] = {"breakpoint always-inserted on",
+                                           "print inferior-events off", "print thread-events off",
+                                           "print frame-info location"};
     for (size_t i = 0; i < COUNT_OF(optional); i++)
         gdb_send(gdb, "-gdb-set %s", optional[i]);
     /* Carrying on after an internal error is the lesser risk: if GDB quits, its breakpoints stay.
      */
     gdb_console(gdb, "maint set internal-error quit no");
     gdb_console(gdb, "maint set internal-error corefile no");
-    return gdb_request(gdb, "-gdb-set mi-async on") && gdb_request(gdb, "-gdb-set non-stop on") &&
-           gdb_console(gdb, "handle all nostop noprint pass") &&
-           gdb_console(gdb, "handle SIGINT nostop noprint pass") &&
-           gdb_console(gdb, "handle SIGSTOP stop print nopass") &&
-           gdb_console(gdb, "handle SIGTSTP SIGTTIN SIGTTOU stop print nopass") &&
-           gdb_console(gdb, "handle SIGCHLD SIGWINCH SIGURG SIGCONT stop print pass");
-}
-
-int gdb_attach(struct gdb *gdb, pid_t pid)
-{
-    struct gdb_event stop;
-    if (!gdb_begin_attach(gdb, pid) || !gdb_await_stop(gdb, &stop))
-        return 0;
-    return stop.thread;
-}
-
-bool gdb_begin_attach(struct gdb *gdb, pid_t pid)
-{
-    return gdb_request(gdb, "-target-attach %d", pid);
-}
-
-void gdb_stop_at_signal(struct gdb *gdb, int signal)
-{
-    gdb_console(gdb, "handle %s stop print pass", signal_name(signal).text);
+    return gdb_request(gdb, "-gdb-set mi-async on");
 }
 
 bool gdb_connect(struct gdb *gdb, const char *stub, bool all_stop)
@@ -62,15 +36,35 @@ bool gdb_connect(struct gdb *gdb, const char *stub, bool all_stop)
                      GDB_MAY_WAIT_FOR_PEER);
 }
 
+bool gdb_found_other_program(const struct gdb *gdb)
+{
+    return strstr(gdb_logged(gdb), "Build ID mismatch");
+}
+
+bool gdb_connect_to_own_stub(struct gdb *gdb, const char *socket, const char *architecture)
+{
+    gdb_send(gdb, "-target-disconnect");
+    gdb_send(gdb, "-gdb-set sysroot");
+    gdb_send(gdb, "-gdb-set osabi GNU/Linux");
+    gdb_send(gdb, "-gdb-set architecture %s", architecture);
+    gdb_send(gdb, "-gdb-set remotetimeout 100000");
+    return gdb_request(gdb, "-target-select remote %s", socket);
+}
+
+/* The registers alone would leave stale values from the stack, in silence. */
+void gdb_forget_target_state(struct gdb *gdb)
+{
+    static const char *const requests[] = {
+        "-gdb-set stack-cache off", "-gdb-set stack-cache on",
+        "-interpreter-exec console \"maint flush register-cache\""};
+    for (size_t i = 0; i < COUNT_OF(requests); i++)
+        gdb_send(gdb, "%s", requests[i]);
+}
+
 bool gdb_interrupt(struct gdb *gdb, int thread)
 {
     return thread ? gdb_request(gdb, "-exec-interrupt --thread %d", thread)
                   : gdb_request(gdb, "-exec-interrupt");
-}
-
-void gdb_end_process(struct gdb *gdb)
-{
-    gdb_console(gdb, "kill");
 }
 
 bool gdb_detach(struct gdb *gdb)
@@ -78,7 +72,7 @@ bool gdb_detach(struct gdb *gdb)
     return gdb_request(gdb, "-target-detach");
 }
 
-/* "process 12", "LWP 12", "Thread 0x7f00 (LWP 12)", or from a stub "Thread 11.12" or no number. */
+/* "Thread 11.12" or "Thread 12"; some stubs give no number. */
 static pid_t tid_of(const struct mi_value *thread)
 {
     const char *name = mi_string(thread, "target-id"), *number = name ? strrchr(name, ' ') : NULL;
@@ -102,44 +96,9 @@ struct gdb_thread *gdb_list_threads(struct gdb *gdb, size_t *count)
     return threads;
 }
 
-pid_t gdb_thread_tid(struct gdb *gdb, int thread)
-{
-    return tid_of(mi_items(gdb_request(gdb, "-thread-info %d", thread), "threads"));
-}
-
-static int signal_detail(struct gdb *gdb, int thread, const char *field)
-{
-    const char *value = mi_string(
-        gdb_request(gdb, "-data-evaluate-expression --thread %d --language c $_siginfo.%s", thread,
-                    field),
-        "value");
-    return value ? (int)strtoll(value, NULL, 0) : 0;
-}
-
-int gdb_kernel_signal(struct gdb *gdb, int thread)
-{
-    return signal_detail(gdb, thread, "si_signo");
-}
-
-bool gdb_sigstop_is_foreign(struct gdb *gdb, int thread, pid_t driver)
-{
-    int code = signal_detail(gdb, thread, "si_code");
-    pid_t sender = signal_detail(gdb, thread, "_sifields._kill.si_pid");
-    /* From outside a container, the sender reads as 0. */
-    bool is_ours = code == SI_KERNEL ||
-                   (code == SI_TKILL &&
-                    (!sender || sender == driver || sender == getpid() || sender == gdb_pid(gdb)));
-    return !is_ours && gdb_kernel_signal(gdb, thread) == SIGSTOP;
-}
-
 bool gdb_resume_all(struct gdb *gdb)
 {
     return gdb_request(gdb, "-exec-continue --all");
-}
-
-bool gdb_step_instruction(struct gdb *gdb, int thread)
-{
-    return gdb_request(gdb, "-exec-step-instruction --thread %d", thread);
 }
 
 bool gdb_resume(struct gdb *gdb, int thread)

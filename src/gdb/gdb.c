@@ -13,8 +13,11 @@
 #include "base/child.h"
 #include "gdb/request.h"
 #include "gdb/spawn.h"
+#include "linux/proc.h"
 
 enum { LONGEST_LINE = 64 << 20, LONGEST_CONSOLE_OUTPUT = 1 << 20, LONGEST_LOG = 1 << 16 };
+/* How often a wait is broken to see whether GDB is working, and what that adds to a time limit. */
+static const double look_interval = 0.1, extension = 0.5;
 
 struct notice {
     struct mi_record record;
@@ -34,6 +37,12 @@ struct gdb {
     double arrival;
     struct mi_record reply;
     struct notice *notices, **notices_end;
+    struct gdb_companion companion;
+    struct gdb_progress progress;
+    double time_limit, late_since; /* 0 if there is none, or it is not */
+    double cpu_seconds;            /* when we last looked */
+    enum gdb_patience late_patience;
+    bool was_interrupted;
 };
 
 struct gdb *gdb_create(const char *path, bool may_download, struct error *error)
@@ -92,19 +101,15 @@ static void release(struct gdb *gdb)
     free(gdb);
 }
 
-void gdb_hang_up(struct gdb *gdb)
+static void hang_up(struct gdb *gdb)
 {
-    if (gdb->input < 0)
-        return;
     close(gdb->input);
-    gdb->input = -1;
     char unread[4096];
     double end = monotonic_now() + (gdb->lost ? 0 : gdb->deadline);
     while (gdb->pid && !child_wait(gdb->pid, 0.01, NULL)) {
         while (read(gdb->output, unread, sizeof unread) > 0)
             ;
         if (monotonic_now() > end) {
-            /* Never SIGKILL: the breakpoints would stay in the program, and kill it. */
             kill(gdb->pid, SIGTERM);
             kill(gdb->pid, SIGCONT);
             if (!child_wait(gdb->pid, 2, NULL))
@@ -114,7 +119,7 @@ void gdb_hang_up(struct gdb *gdb)
     gdb->pid = 0;
 }
 
-void gdb_end_by_force(struct gdb *gdb)
+static void end_by_force(struct gdb *gdb)
 {
     if (gdb->pid) {
         kill(-gdb->pid, SIGKILL);
@@ -123,16 +128,10 @@ void gdb_end_by_force(struct gdb *gdb)
     gdb->pid = 0;
 }
 
-void gdb_take_over(struct gdb *gdb)
+void gdb_forget_notices(struct gdb *gdb)
 {
-    int input = fcntl(gdb->input, F_DUPFD, 3), output = fcntl(gdb->output, F_DUPFD, 3);
-    gdb->input = dup2(input, 0);
-    gdb->output = dup2(output, 1);
-    gdb->complaints = -1;
-    closefrom(2);
-    /* The driver may have left replies unread, which must not be taken for ours. */
-    gdb->last_token += 1UL << 30;
-    text_truncate(&gdb->unsent, 0);
+    for (struct mi_record notice; gdb_take_notice(gdb, &notice, &(double){0});)
+        mi_record_deinit(&notice);
 }
 
 void gdb_check_alive(struct gdb *gdb)
@@ -144,7 +143,8 @@ void gdb_destroy(struct gdb *gdb)
 {
     if (!gdb)
         return;
-    gdb_hang_up(gdb);
+    hang_up(gdb);
+    end_by_force(gdb);
     release(gdb);
 }
 
@@ -153,7 +153,7 @@ void gdb_kill(struct gdb *gdb)
     if (!gdb)
         return;
     close(gdb->input);
-    gdb_end_by_force(gdb);
+    end_by_force(gdb);
     release(gdb);
 }
 
@@ -175,6 +175,26 @@ bool gdb_has_notices(const struct gdb *gdb)
 bool gdb_is_lost(const struct gdb *gdb)
 {
     return gdb->lost;
+}
+
+bool gdb_is_answering(const struct gdb *gdb)
+{
+    return !gdb->lost && !gdb->late_since;
+}
+
+void gdb_set_companion(struct gdb *gdb, struct gdb_companion companion)
+{
+    gdb->companion = companion;
+}
+
+void gdb_set_progress(struct gdb *gdb, struct gdb_progress progress)
+{
+    gdb->progress = progress;
+}
+
+void gdb_set_time_limit(struct gdb *gdb, double time)
+{
+    gdb->time_limit = time;
 }
 
 const char *gdb_error(const struct gdb *gdb)
@@ -254,6 +274,20 @@ void gdb_flush(struct gdb *gdb)
     }
 }
 
+/* Returns whether anything happened. */
+static bool await_input(struct gdb *gdb, double seconds)
+{
+    const struct gdb_companion *companion = &gdb->companion;
+    struct pollfd ready[] = {
+        {gdb->output, POLLIN, 0},
+        {gdb->unsent.length ? gdb->input : -1, POLLOUT, 0},
+        {companion->descriptor ? companion->descriptor(companion->context) : -1, POLLIN, 0}};
+    int count = poll(ready, COUNT_OF(ready), (int)ceil(seconds * 1000));
+    if (ready[2].revents)
+        companion->serve(companion->context);
+    return count > 0;
+}
+
 static bool await_record(struct gdb *gdb, struct mi_record *record, double end)
 {
     for (;;) {
@@ -263,9 +297,7 @@ static bool await_record(struct gdb *gdb, struct mi_record *record, double end)
             return true;
         if (gdb->lost || left <= 0)
             return false;
-        struct pollfd ready[] = {{gdb->output, POLLIN, 0},
-                                 {gdb->unsent.length ? gdb->input : -1, POLLOUT, 0}};
-        poll(ready, COUNT_OF(ready), (int)ceil(fmin(left, 60) * 1000));
+        await_input(gdb, left);
     }
 }
 
@@ -277,8 +309,7 @@ static void set_aside(struct gdb *gdb, struct mi_record *record)
         (record->kind == MI_EXEC && same_string(record->text, "stopped")))
         text_truncate(&gdb->console, 0);
     if (record->kind == MI_EXEC || record->kind == MI_NOTIFY ||
-        (record->kind == MI_LOG && starts_with(record->text, "Cannot insert")) ||
-        (record->kind == MI_CONSOLE && starts_with(record->text, "[Detaching after"))) {
+        (record->kind == MI_LOG && starts_with(record->text, "Cannot insert"))) {
         struct notice *notice = xcalloc(1, sizeof *notice);
         *notice = (struct notice){*record, gdb->arrival, NULL};
         *gdb->notices_end = notice;
@@ -349,42 +380,91 @@ static bool await_reply(struct gdb *gdb, unsigned long token, double seconds)
     return false;
 }
 
-static bool is_working(const struct gdb *gdb)
+/* Whether it has had a CPU since we last asked, or is waiting for one or for the disk. */
+static bool is_working(struct gdb *gdb)
 {
     clockid_t clock;
-    struct timespec before = {0}, after = {0};
-    if (clock_getcpuclockid(gdb->pid, &clock) != 0)
-        return false;
-    clock_gettime(clock, &before);
-    poll(&(struct pollfd){gdb->output, POLLIN, 0}, 1, (int)(gdb->deadline * 100));
-    clock_gettime(clock, &after);
-    return before.tv_nsec != after.tv_nsec ||
-           poll(&(struct pollfd){gdb->output, POLLIN, 0}, 1, 0) == 1;
+    struct timespec used = {0};
+    struct thread_status status = {0};
+    if (clock_getcpuclockid(gdb->pid, &clock) == 0)
+        clock_gettime(clock, &used);
+    double before = gdb->cpu_seconds;
+    gdb->cpu_seconds = used.tv_sec + used.tv_nsec / 1e9;
+    proc_thread_status(gdb->pid, &status);
+    if (status.state == 'T') {
+        fail(&gdb->error, "GDB was stopped");
+        gdb->lost = true;
+    }
+    return gdb->cpu_seconds > before || status.state == 'R' || status.state == 'D' ||
+           gdb->may_download;
+}
+
+static void give_up(struct gdb *gdb, double seconds)
+{
+    fail(&gdb->error, "GDB did not answer within %s", format_duration(seconds).text);
+    gdb->lost = true;
+}
+
+/* Only a GDB that is working, or has a peer to wait for, gets more than the basic deadline. */
+static void await_with_patience(struct gdb *gdb, unsigned long token, enum gdb_patience patience)
+{
+    double began = monotonic_now(), now = began, last_working = began;
+    double idle_limit = gdb->deadline * (patience == GDB_MAY_WAIT_FOR_PEER ? 3 : 1);
+    for (; now < began + gdb->deadline * patience && now < last_working + idle_limit;
+         now = monotonic_now()) {
+        double left = gdb->time_limit ? gdb->time_limit - now : look_interval;
+        if (await_reply(gdb, token, fmin(left, look_interval)) || gdb->lost)
+            return;
+        if (is_working(gdb)) {
+            last_working = monotonic_now();
+            if (patience == GDB_MAY_READ_SYMBOLS && gdb->progress.report &&
+                gdb->progress.report(gdb->progress.context) && gdb->time_limit)
+                gdb->time_limit = fmax(gdb->time_limit, last_working + extension);
+        }
+        if (gdb->time_limit && monotonic_now() >= gdb->time_limit && !gdb->lost) {
+            fail(&gdb->error, "GDB took longer than a thread may be held");
+            gdb->late_since = began;
+            return;
+        }
+    }
+    /* This aborts a slow pretty-printer or a long unwind, and leaves GDB usable. */
+    kill(gdb->pid, SIGINT);
+    if (!await_reply(gdb, token, gdb->deadline / 5) && !gdb->lost)
+        give_up(gdb, now - began);
+}
+
+bool gdb_catch_up(struct gdb *gdb)
+{
+    if (!gdb->late_since || gdb->lost)
+        return !gdb->lost;
+    double now = monotonic_now(), seconds = now - gdb->late_since;
+    do {
+        if (gdb->reply.token == gdb->last_token || await_reply(gdb, gdb->last_token, 0)) {
+            gdb->late_since = 0;
+            gdb->was_interrupted = false;
+            return true;
+        }
+    } while (!gdb->lost && monotonic_now() < now + look_interval && await_input(gdb, 1e-3));
+    bool may_go_on = is_working(gdb) && seconds < gdb->deadline * gdb->late_patience;
+    if (seconds > gdb->deadline && !may_go_on && !gdb->lost) {
+        if (gdb->was_interrupted)
+            give_up(gdb, seconds);
+        else
+            kill(gdb->pid, SIGINT);
+        gdb->was_interrupted = true;
+    }
+    return false;
 }
 
 const struct mi_value *gdb_await(struct gdb *gdb, unsigned long token, enum gdb_patience patience)
 {
     text_truncate(&gdb->console, 0);
     text_truncate(&gdb->log, 0);
-    double seconds = 0;
-    bool answered = false;
-    /* Only a GDB that is working, or has a peer to wait for, gets more than the basic deadline. */
-    int sure_rounds = gdb->may_download ? (int)patience : patience == GDB_MAY_WAIT_FOR_PEER ? 3 : 1;
-    for (int round = 0; !answered && !gdb->lost && round < (int)patience &&
-                        (round < sure_rounds || is_working(gdb));
-         round++) {
-        answered = await_reply(gdb, token, gdb->deadline);
-        seconds += gdb->deadline;
+    if (gdb_is_answering(gdb)) {
+        await_with_patience(gdb, token, patience);
+        gdb->late_patience = patience;
     }
-    if (!answered && !gdb->lost) {
-        /* This aborts a slow pretty-printer or a long unwind, and leaves GDB usable. */
-        kill(gdb->pid, SIGINT);
-        if (!await_reply(gdb, token, gdb->deadline / 5)) {
-            fail(&gdb->error, "GDB did not answer within %s", format_duration(seconds).text);
-            gdb->lost = true;
-        }
-    }
-    if (gdb->lost)
+    if (!gdb_is_answering(gdb))
         return NULL;
     if (!same_string(gdb->reply.text, "error"))
         return &gdb->reply.results;

@@ -1,9 +1,11 @@
 #include "gdb/locations.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "gdb/breakpoints.h"
 #include "gdb/request.h"
 
 static const char *after_brackets(const char *at, char open, char close)
@@ -53,25 +55,77 @@ static bool is_real(const char *word, const struct mi_value *location)
            !is_unmeant(word, location);
 }
 
-const struct mi_value *next_real_location(const struct mi_value *breakpoint,
-                                          const struct mi_value *previous)
+/* "name" from "<name+4>" or "<name>". */
+static char *name_in_symbol(const char *symbol)
 {
-    AUTO_FREE char *word = word_sought_by(breakpoint);
-    const struct mi_value *location = mi_items(breakpoint, "locations");
-    if (!location)
-        return !previous && is_real(word, breakpoint) ? breakpoint : NULL;
-    if (previous)
-        location = previous->next;
-    while (location && !is_real(word, location))
-        location = location->next;
-    return location;
+    if (!symbol || strlen(symbol) <= 2)
+        return xstrdup("");
+    size_t length = strlen(symbol) - 1, digits = length;
+    while (digits > 1 && isdigit((unsigned char)symbol[digits - 1]))
+        digits--;
+    return xstrndup(symbol + 1, (symbol[digits - 1] == '+' ? digits - 1 : length) - 1);
 }
 
-void disable_unmeant_locations(struct gdb *gdb, const struct mi_value *breakpoint)
+static void add_location(struct gdb_locations *found, const char *word,
+                         const struct mi_value *location)
 {
+    const char *function = mi_string(location, "func");
+    if (is_real(word, location))
+        *APPEND(found->items, found->count) = (struct gdb_location){
+            mi_number(location, "addr"),
+            .function = function ? xstrdup(function) : name_in_symbol(mi_string(location, "at"))};
+}
+
+static void find_code(struct gdb *gdb, const struct function_spec *spec,
+                      struct gdb_locations *found)
+{
+    AUTO_FREE char *file = spec->file ? mi_quote(spec->file) : NULL;
+    AUTO_FREE char *name = mi_quote(spec->name);
+    const struct mi_value *breakpoint = mi_child(
+        gdb_request(gdb, "-break-insert -d%s%s --%s %s", file ? " --source " : "", file ? file : "",
+                    function_spec_is_line(spec) ? "line" : "function", name),
+        "bkpt");
     AUTO_FREE char *word = word_sought_by(breakpoint);
-    for (const struct mi_value *location = mi_items(breakpoint, "locations"); location;
-         location = location->next)
-        if (same_string(mi_string(location, "enabled"), "y") && is_unmeant(word, location))
-            gdb_send(gdb, "-break-disable %s", mi_string(location, "number"));
+    const struct mi_value *location = mi_items(breakpoint, "locations");
+    if (breakpoint && !location)
+        add_location(found, word, breakpoint);
+    for (; location; location = location->next)
+        add_location(found, word, location);
+    gdb_delete_breakpoint(gdb, (int)mi_number(breakpoint, "number"));
+}
+
+/* MI has no request for probes. The rows are "stap PROVIDER NAME 0xADDRESS [0xSEMAPHORE] FILE". */
+static void find_probes(struct gdb *gdb, const char *name, struct gdb_locations *found)
+{
+    const char *colon = strchr(name, ':');
+    const char *table =
+        gdb_console(gdb, "info probes stap ^%.*s$ ^%s$", colon ? (int)(colon - name) : 2,
+                    colon ? name : ".*", colon ? colon + 1 : name);
+    for (const char *row = table; row && (row = strstr(row, "\nstap ")); row++) {
+        char *end = strstr(row, " 0x");
+        uint64_t address = end ? strtoull(end, &end, 16) : 0;
+        if (!address)
+            continue;
+        end += strspn(end, " ");
+        *APPEND(found->items, found->count) = (struct gdb_location){
+            address, starts_with(end, "0x") ? strtoull(end, NULL, 16) : 0, xstrdup("")};
+    }
+}
+
+struct gdb_locations gdb_find_locations(struct gdb *gdb, const struct function_spec *spec)
+{
+    struct gdb_locations found = {0};
+    if (function_spec_is_probe(spec))
+        find_probes(gdb, spec->name, &found);
+    else
+        find_code(gdb, spec, &found);
+    return found;
+}
+
+void gdb_locations_deinit(struct gdb_locations *locations)
+{
+    while (locations->count)
+        free(locations->items[--locations->count].function);
+    free(locations->items);
+    locations->items = NULL;
 }

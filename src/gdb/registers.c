@@ -20,12 +20,10 @@ bool gdb_register_numbers(struct gdb *gdb, int thread, const char *const names[]
     return true;
 }
 
-bool gdb_read_registers(struct gdb *gdb, int thread, int frame, const int numbers[], size_t count,
+bool gdb_read_registers(struct gdb *gdb, int thread, const int numbers[], size_t count,
                         uint64_t values[])
 {
     AUTO_TEXT struct text arguments = {0};
-    if (frame)
-        text_printf(&arguments, "--frame %d ", frame);
     text_add_char(&arguments, 'x');
     for (size_t i = 0; i < count; i++)
         text_printf(&arguments, " %d", numbers[i]);
@@ -80,6 +78,13 @@ bool gdb_read_word(struct gdb *gdb, int thread, uint64_t address, unsigned size,
         return false;
     *word = __builtin_bswap64(strtoull(bytes, NULL, 16)) >> (64 - 8 * size);
     return true;
+}
+
+void gdb_add_to_counter(struct gdb *gdb, uint64_t address, int change)
+{
+    gdb_request(gdb,
+                "-data-evaluate-expression --language c \"*(unsigned short *)%#" PRIx64 " += %d\"",
+                address, change);
 }
 
 void gdb_change_registers(struct gdb *gdb, int thread, const char *const names[],

@@ -18,11 +18,19 @@ void gdb_stack_deinit(struct gdb_stack *stack)
 
 void gdb_prepare_for_values(struct gdb *gdb)
 {
-    static const char *const settings[] = {
-        "style enabled off",          "may-call-functions off",   "debuginfod enabled off",
-        "print frame-arguments none", "print max-depth 2",        "print null-stop on",
-        "print repeats unlimited",    "print static-members off", "print vtbl off",
-        "max-value-size 16777216",    "python print-stack none",  "width 0"};
+    static const char *const settings[] = {"style enabled off",
+                                           "may-call-functions off",
+                                           "debuginfod enabled off",
+                                           "print frame-arguments none",
+                                           "print max-depth 2",
+                                           "print null-stop on",
+                                           "print repeats unlimited",
+                                           "print static-members off",
+                                           "print vtbl off",
+                                           "max-value-size 16777216",
+                                           "python print-stack none",
+                                           "width 0",
+                                           "auto-connect-native-target off"};
     for (size_t i = 0; i < COUNT_OF(settings); i++)
         gdb_send(gdb, "-gdb-set %s", settings[i]);
     gdb_send(gdb, "-gdb-set print elements %d", FEW_ELEMENTS);
@@ -30,11 +38,6 @@ void gdb_prepare_for_values(struct gdb *gdb)
     /* A GDB from outside the distribution does not know where libstdc++'s printers are. */
     gdb_console(gdb, "add-auto-load-scripts-directory /usr/share/gdb/auto-load");
     gdb_console(gdb, "add-auto-load-safe-path /usr/share/gdb/auto-load");
-}
-
-void gdb_unwind_past_main(struct gdb *gdb, bool past)
-{
-    gdb_send(gdb, "-gdb-set backtrace past-main %s", past ? "on" : "off");
 }
 
 bool gdb_run_command(struct gdb *gdb, const char *command)
@@ -65,7 +68,7 @@ static const struct mi_value *list_frames(struct gdb *gdb, int thread, size_t co
 static const struct mi_value *list_good_frames(struct gdb *gdb, int thread, size_t bad_count)
 {
     size_t good_count = 0;
-    while (good_count + 1 < bad_count && !gdb_is_lost(gdb)) {
+    while (good_count + 1 < bad_count && gdb_is_answering(gdb)) {
         size_t middle = (good_count + bad_count) / 2;
         *(list_frames(gdb, thread, middle) ? &good_count : &bad_count) = middle;
     }
@@ -81,7 +84,7 @@ bool gdb_read_frames(struct gdb *gdb, int thread, size_t most, struct gdb_stack 
         stack->truncated = true;
     }
     for (const struct mi_value *item = first; item; item = item->next) {
-        /* A copy that lacks a frame's memory gives it no address. */
+        /* A snapshot that lacks a frame's memory gives it no address. */
         if (stack->count == most || same_string(mi_string(item, "addr"), "<unavailable>")) {
             stack->truncated = true;
             break;
@@ -136,7 +139,7 @@ static bool has_string_cut_short(const char *value)
     return strstr(value, "\"...") && !(cut_container && strstr(cut_container, "}...}"));
 }
 
-/* GDB prints an array of characters one by one if a copy has only a part of it. */
+/* GDB prints an array of characters one by one if a snapshot has only a part of it. */
 static bool is_partial_buffer(const char *value)
 {
     return *value == '{' && starts_with(value + 1 + strspn(value + 1, "-0123456789"), " '");
@@ -198,12 +201,12 @@ struct gdb_frame *gdb_read_variables(struct gdb *gdb, int thread, struct gdb_sta
             continue;
         keep_variables(stack, &stack->frames[i],
                        mi_items(gdb_await(gdb, tokens[i], GDB_BRIEF), "variables"));
-        if (gdb_is_lost(gdb))
+        if (!gdb_is_answering(gdb))
             return &stack->frames[i];
     }
     for (size_t i = 0; i < stack->count; i++) {
         read_strings_again(gdb, thread, stack, i);
-        if (gdb_is_lost(gdb))
+        if (!gdb_is_answering(gdb))
             return &stack->frames[i];
     }
     return NULL;
@@ -227,8 +230,9 @@ const char *gdb_run_in_thread(struct gdb *gdb, int thread, const char *command)
 {
     AUTO_FREE char *quoted = mi_quote(command);
     gdb_send(gdb, "-gdb-set may-write-memory off");
-    bool worked =
-        gdb_request(gdb, "-interpreter-exec --thread %d --frame 0 console %s", thread, quoted);
+    unsigned long token =
+        gdb_send(gdb, "-interpreter-exec --thread %d --frame 0 console %s", thread, quoted);
+    bool worked = gdb_await(gdb, token, GDB_BRIEF);
     gdb_send(gdb, "-gdb-set may-write-memory on");
     return worked ? gdb_printed(gdb) : NULL;
 }
@@ -242,11 +246,23 @@ void gdb_set_numbered_variables(struct gdb *gdb, const char *prefix, const uint6
     gdb_send(gdb, "-data-evaluate-expression --language c %s", text_string(&list));
 }
 
-bool gdb_open_copy(struct gdb *gdb, const char *path)
+/* Fortran has no "!", but there a condition is a logical. */
+enum gdb_truth gdb_test(struct gdb *gdb, int thread, size_t frame, const char *condition)
 {
-    /* Each copy brings notices of threads that come and go, which nobody else takes. */
-    for (struct mi_record notice; gdb_take_notice(gdb, &notice, &(double){0});)
-        mi_record_deinit(&notice);
+    AUTO_FREE char *negation = xasprintf("!(%s)", condition);
+    const char *fails = gdb_evaluate(gdb, thread, frame, negation);
+    if (fails)
+        return same_string(fails, "0") || same_string(fails, "0x0") ||
+                       same_string(fails, "false") || same_string(fails, ".FALSE.")
+                   ? GDB_TRUE
+                   : GDB_FALSE;
+    const char *holds = gdb_evaluate(gdb, thread, frame, condition);
+    return !holds ? GDB_UNDECIDED : same_string(holds, ".TRUE.") ? GDB_TRUE : GDB_FALSE;
+}
+
+bool gdb_open_snapshot(struct gdb *gdb, const char *path)
+{
+    gdb_forget_notices(gdb);
     gdb_send(gdb, "-gdb-set trust-readonly-sections on");
     return gdb_request(gdb, "-target-select tfile %s", path) &&
            mi_number(gdb_request(gdb, "-trace-find frame-number 0"), "found");

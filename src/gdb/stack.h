@@ -1,4 +1,4 @@
-/* Frames and values, from a stopped thread or, with thread 0, from the selected copy of one. */
+/* Frames and values, from a stopped thread or, with thread 0, from the open snapshot of one. */
 #pragma once
 
 #include <stddef.h>
@@ -34,14 +34,12 @@ void gdb_stack_deinit(struct gdb_stack *stack);
 
 /* Bounds what GDB prints, and keeps it from calling into the program. */
 void gdb_prepare_for_values(struct gdb *gdb);
-/* Otherwise stacks end at main. */
-void gdb_unwind_past_main(struct gdb *gdb, bool past);
 /* Runs one of the user's commands. */
 bool gdb_run_command(struct gdb *gdb, const char *command);
 
 /* Replaces the stack. Where unwinding fails, it has the frames up to there. */
 bool gdb_read_frames(struct gdb *gdb, int thread, size_t most, struct gdb_stack *stack);
-/* Reads what each frame wants. If GDB is lost, returns the frame that it was reading. */
+/* Reads what each frame wants. If GDB stops answering, returns the frame that it was reading. */
 struct gdb_frame *gdb_read_variables(struct gdb *gdb, int thread, struct gdb_stack *stack);
 
 /* Cannot write memory. The value is valid until the next request; NULL on an error. */
@@ -54,5 +52,8 @@ const char *gdb_run_in_thread(struct gdb *gdb, int thread, const char *command);
 void gdb_set_numbered_variables(struct gdb *gdb, const char *prefix, const uint64_t values[],
                                 size_t count);
 
-/* Selects the first copy in a file of GDB's trace format. */
-bool gdb_open_copy(struct gdb *gdb, const char *path);
+enum gdb_truth { GDB_FALSE, GDB_TRUE, GDB_UNDECIDED };
+enum gdb_truth gdb_test(struct gdb *gdb, int thread, size_t frame, const char *condition);
+
+/* Selects the first snapshot in a file of GDB's trace format. */
+bool gdb_open_snapshot(struct gdb *gdb, const char *path);

@@ -7,19 +7,15 @@
 
 #include "gdb/request.h"
 
-void gdb_use_library_symbols(struct gdb *gdb, bool use)
+char *gdb_debug_directories(struct gdb *gdb)
 {
-    gdb_send(gdb, "-gdb-set auto-solib-add %s", use ? "on" : "off");
-    /* Only thread-local variables need libthread_db, which slows every stop. */
-    gdb_send(gdb, "-gdb-set libthread-db-search-path %s", use ? "$sdir:$pdir" : "/dev/null");
+    const char *value = mi_string(gdb_request(gdb, "-gdb-show debug-file-directory"), "value");
+    return xstrdup(value ? value : "");
 }
 
-char *gdb_swap_debug_directory(struct gdb *gdb, const char *directory)
+void gdb_set_debug_directories(struct gdb *gdb, const char *directories)
 {
-    const char *old = mi_string(gdb_request(gdb, "-gdb-show debug-file-directory"), "value");
-    char *kept = xstrdup(old ? old : "");
-    gdb_console(gdb, "set debug-file-directory %s", directory);
-    return kept;
+    gdb_console(gdb, "set debug-file-directory %s", directories);
 }
 
 void gdb_read_library_symbols(struct gdb *gdb)
@@ -27,9 +23,14 @@ void gdb_read_library_symbols(struct gdb *gdb)
     gdb_console(gdb, "sharedlibrary");
 }
 
-void gdb_read_vdso_symbols(struct gdb *gdb, uint64_t address)
+void gdb_forget_libraries(struct gdb *gdb)
 {
-    gdb_console(gdb, "with language c -- add-symbol-file-from-memory %#" PRIx64, address);
+    gdb_console(gdb, "nosharedlibrary");
+}
+
+void gdb_read_symbols_around(struct gdb *gdb, uint64_t address)
+{
+    gdb_console(gdb, "with language c -- info line *%#" PRIx64, address);
 }
 
 static char *quote_for_console(const char *path)
@@ -74,11 +75,16 @@ bool gdb_place_library(struct gdb *gdb, const char *path, uint64_t bias)
     return gdb_console(gdb, "with language c -- add-symbol-file -o %#" PRIx64 " %s", bias, quoted);
 }
 
+bool gdb_place_symbols(struct gdb *gdb, const char *path, uint64_t bias)
+{
+    AUTO_FREE char *quoted = quote_for_console(path);
+    return gdb_console(gdb, "symbol-file -o %#" PRIx64 " %s", bias, quoted);
+}
+
 bool gdb_place_executable(struct gdb *gdb, const char *path, uint64_t bias)
 {
     AUTO_FREE char *quoted = quote_for_console(path);
-    return gdb_console(gdb, "exec-file %s", quoted) &&
-           gdb_console(gdb, "symbol-file -o %#" PRIx64 " %s", bias, quoted);
+    return gdb_console(gdb, "exec-file %s", quoted) && gdb_place_symbols(gdb, path, bias);
 }
 
 bool gdb_remove_library(struct gdb *gdb, uint64_t address_within)
@@ -140,6 +146,15 @@ uint64_t gdb_function_start(struct gdb *gdb, uint64_t address)
 {
     const struct mi_value *instruction = instructions_in(gdb, address, address + 1);
     return mi_string(instruction, "offset") ? address - mi_number(instruction, "offset") : 0;
+}
+
+char *gdb_symbol_at(struct gdb *gdb, uint64_t address)
+{
+    const char *value = mi_string(
+        gdb_request(gdb, "-data-evaluate-expression --language c (void(*)())%#" PRIx64, address),
+        "value");
+    const char *name = value ? strchr(value, '<') : NULL; /* "0x1139 <name>" */
+    return name ? xstrndup(name + 1, strlen(name) - 2) : xstrdup("");
 }
 
 char *gdb_disassemble(struct gdb *gdb, uint64_t address, bool is_return_address)

@@ -1,5 +1,5 @@
-/* What is particular to a processor. A program for one that is not here gets live capture, the
- * filter scope, and no repair. */
+/* What is particular to a processor; x86.c describes the ones that we know. A program for any other
+ * gets the GDB engine, live capture, the filter scope, and no repair. */
 #pragma once
 
 #include <stdbool.h>
@@ -7,88 +7,85 @@
 #include <stdint.h>
 #include <sys/types.h>
 
-enum { MAX_REGISTERS = 21, MAX_VECTOR_REGISTERS = 16, SYSCALL_ARGUMENTS = 6, CALL_ARGUMENTS = 6 };
+#include "linux/syscall_table.h"
+
+enum { MAX_REGISTERS = 20, MAX_VECTOR_REGISTERS = 16, SYSCALL_ARGUMENTS = 6, CALL_ARGUMENTS = 6 };
 
 struct registers {
     uint64_t general[MAX_REGISTERS]; /* in the order of the architecture's names */
     uint64_t vector[MAX_VECTOR_REGISTERS][2];
+    bool has_vectors;
 };
 
-enum syscall_trait {
-    SYSCALL_FAILS_ON_STOP = 1, /* with EINTR, although no handler ran */
-    SYSCALL_HAS_TIMEOUT = 2,
-    SYSCALL_RESTARTS_ANOTHER = 4,
-    /* Those that a stop can cut short. */
-    SYSCALL_SENDS = 8,
-    SYSCALL_RECEIVES = 16,
-    SYSCALL_ON_SOCKET = 32,
-    SYSCALL_GATHERS = 64,
-    SYSCALL_TIMEOUT_IN_MS = 128, /* and not in a struct timespec */
-    SYSCALL_TIME64 = 256,        /* whose members are wider than a word */
+/* Reads one word of a program's memory, wherever that program runs. */
+struct word_reader {
+    bool (*read)(void *context, uint64_t address, uint64_t *word);
+    void *context;
 };
-
-/* No register has this index. */
-enum { NO_REGISTER = MAX_REGISTERS - 1 };
 
 struct architecture {
     unsigned machine, word_size;
-    const char *register_names[MAX_REGISTERS], *vector_prefix;
-    const struct syscall_run *syscall_names;
-    size_t register_count, vector_count;
+    const char *gdb_name, *register_names[MAX_REGISTERS], *vector_prefix;
+    size_t register_count, vector_count; /* of those that have names */
     /* Indices of registers. */
     size_t sp, pc, flags, thread_pointer, call_arguments[CALL_ARGUMENTS];
     size_t syscall_number, syscall_result, syscall_arguments[SYSCALL_ARGUMENTS];
-    unsigned red_zone, longest_instruction, syscall_length;
-    /* The block of a GDB trace file: the registers up to pc, then these offsets. */
-    size_t trace_size, trace_flags_offset, trace_vector_offset;
-    const struct syscall_traits {
-        int number;
-        unsigned traits;
-        int timeout_argument, timeout_result; /* of one that fails on a stop, and has a timeout */
-    } * syscalls;
-    size_t syscall_count;
+    size_t dwarf_registers[MAX_REGISTERS], dwarf_register_count;
+    bool arguments_are_on_stack;
+    unsigned red_zone;
+
+    enum syscall_numbering numbering;
+    unsigned char syscall_instruction[2];
     /* What socketcall stands for, by its first argument. */
     const struct socket_call {
         const char *name;
-        int like; /* the call of its own that takes the same arguments */
+        const char *like; /* the call of its own that takes the same arguments, if not `name` */
         size_t argument_count;
     } * socket_calls;
     size_t socket_call_count;
-    int clone, prctl, socketcall; /* 0 if there is none */
-    bool arguments_are_on_stack;
-    /* For taking hold of new processes. */
-    unsigned char spin[2];         /* a jump to itself */
-    unsigned char syscall_site[3]; /* a system call, and a harmless instruction */
-    struct {
-        size_t result, number, first, second, pc;
-    } ptrace_order; /* of those registers, as the kernel gives them */
+
+    /* The kernel's NT_PRSTATUS: its size, and the word at which each named register lies. */
+    size_t kernel_size, kernel_order[MAX_REGISTERS];
+    unsigned vector_note;
+    size_t kernel_vector_offset;
+    /* GDB's block of registers: those up to the pc, then these offsets. A stub sends the registers
+     * that come after the flags behind that block. */
+    size_t gdb_block_size, gdb_flags_offset, gdb_vector_offset;
+
     /* Where the stack pointer is after a longjmp that is about to begin, or 0. */
-    uint64_t (*longjmp_stack)(pid_t tid, const struct architecture *arch,
-                              const struct registers *registers);
+    uint64_t (*longjmp_stack)(const struct registers *registers, struct word_reader memory);
 };
 
+/* NULL for a processor that we do not know. */
 const struct architecture *architecture_for(unsigned machine, unsigned word_size);
+const struct architecture *architecture_by_kernel_size(size_t size);
+/* Whether this build's tracer can control the programs of the machine that it runs on. */
+bool architecture_of_host_is_known(void);
 
-int64_t arch_signed(const struct architecture *arch, uint64_t word);
+/* The target of the direct call that ends at `return_address`, from the bytes before it; or 0. */
+enum { DIRECT_CALL_SIZE = 5 };
+uint64_t direct_call_target(const unsigned char code[DIRECT_CALL_SIZE], uint64_t return_address);
 
-/* The system call, if any, at whose end a thread was stopped. */
-struct syscall_state {
-    int number;       /* -1 for none */
-    const char *name; /* if the number does not tell it */
-    uint64_t arguments[SYSCALL_ARGUMENTS];
-    unsigned traits;
-    int64_t result;
-    bool will_wait_on; /* the stop interrupted it, and it goes on afterwards */
-    bool needs_repair; /* unless we make it go on, it fails */
-};
-struct syscall_state syscall_state_of(pid_t tid, const struct architecture *arch,
-                                      const struct registers *registers);
+/* Where a thread has the executable's thread-local block, which is a segment of this shape. */
+uint64_t executable_tls_block(uint64_t thread_pointer, uint64_t address, uint64_t size,
+                              uint64_t alignment);
 
-unsigned syscall_traits(const struct architecture *arch, int number);
-/* In seconds, infinite, or NaN if it cannot be read. `result` is what the call gives when that has
- * passed. */
-double syscall_timeout(pid_t tid, const struct architecture *arch, const struct syscall_state *call,
-                       int64_t *result);
+static inline int64_t arch_signed(const struct architecture *arch, uint64_t word)
+{
+    return arch->word_size == sizeof(int32_t) ? (int32_t)word : (int64_t)word;
+}
 
-/* As a result, makes the kernel restart the call, unless a signal handler runs first. */
-enum { RESTART_UNLESS_HANDLED = -514 };
+static inline uint64_t arch_wrapped(const struct architecture *arch, uint64_t word)
+{
+    return arch->word_size == sizeof(uint32_t) ? (uint32_t)word : word;
+}
+
+/* The rest is for the tracer alone, on a thread that it has stopped. */
+
+/* Where that is not among the general registers, reads the thread pointer. */
+void processor_read_thread_pointer(pid_t tid, const struct architecture *arch,
+                                   struct registers *registers);
+/* Has the thread alone trap before the instruction at `address`; 0 ends that. */
+bool processor_set_hardware_breakpoint(pid_t tid, uint64_t address);
+/* Corrects the newest return address on the thread's shadow stack, if it has one. */
+void processor_correct_shadow_stack(pid_t tid, uint64_t return_address);

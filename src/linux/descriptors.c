@@ -2,6 +2,7 @@
 
 #include <arpa/inet.h>
 #include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +10,7 @@
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/time.h>
 #include <sys/un.h>
 #include <unistd.h>
 
@@ -56,6 +58,16 @@ void file_offsets_restore(pid_t pid, const struct file_offset *offsets, size_t c
         lseek(file, offsets[i].offset, SEEK_SET);
         close(file);
     }
+}
+
+double socket_timeout(pid_t pid, int descriptor, bool receives)
+{
+    struct timeval timeout = {0};
+    int socket = borrow_descriptor(pid, descriptor);
+    getsockopt(socket, SOL_SOCKET, receives ? SO_RCVTIMEO : SO_SNDTIMEO, &timeout,
+               &(socklen_t){sizeof timeout});
+    close(socket);
+    return timerisset(&timeout) ? timeout.tv_sec + timeout.tv_usec / 1e6 : INFINITY;
 }
 
 static int option_of(int socket, int option)

@@ -17,6 +17,9 @@ void describe_child(struct text *text, pid_t tid, pid_t child);
 /* A copy of the process's own descriptor (Linux 5.6 and later), or -1. The caller closes it. */
 int borrow_descriptor(pid_t pid, int descriptor);
 
+/* In seconds; infinite if the descriptor is no socket, or has none. */
+double socket_timeout(pid_t pid, int descriptor, bool receives);
+
 /* Where the process stands in each of its regular files, but for its output and error streams. The
  * caller frees the array. */
 struct file_offset {

@@ -8,6 +8,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
+#include <sys/sysmacros.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -70,12 +72,6 @@ bool proc_thread_status(pid_t tid, struct thread_status *status)
     return true;
 }
 
-bool proc_thread_is_in_tracing_stop(pid_t tid)
-{
-    struct thread_status status;
-    return proc_thread_status(tid, &status) && status.state == 't';
-}
-
 uint64_t proc_status_number(pid_t tid, const char *key, int base)
 {
     char lines[16384], start[48];
@@ -90,11 +86,12 @@ uint64_t proc_thread_blocks(pid_t tid)
     return proc_status_number(tid, "voluntary_ctxt_switches", 10);
 }
 
-double proc_thread_run_seconds(pid_t tid)
+int proc_thread_syscall(pid_t tid)
 {
-    char line[64];
-    proc_read_thread_file(tid, "schedstat", line, sizeof line);
-    return (double)strtoull(line, NULL, 10) / 1e9;
+    char line[32], *end;
+    proc_read_thread_file(tid, "syscall", line, sizeof line);
+    long number = strtol(line, &end, 10);
+    return end == line ? -1 : (int)number;
 }
 
 bool proc_thread_position(pid_t tid, uint64_t *sp, uint64_t *pc)
@@ -133,6 +130,34 @@ size_t proc_read_memory(pid_t tid, uint64_t address, void *bytes, size_t size)
     return length < 0 ? 0 : length;
 }
 
+void proc_read_pieces(pid_t tid, struct memory_piece pieces[], size_t count)
+{
+    enum { BATCH = 256 };
+    struct iovec ours[BATCH], theirs[BATCH];
+    for (size_t next = 0; next < count;) {
+        size_t batch = MIN(count - next, BATCH), end = next + batch;
+        for (size_t i = 0; i < batch; i++) {
+            const struct memory_piece *piece = &pieces[next + i];
+            ours[i] = (struct iovec){piece->bytes, piece->size};
+            theirs[i] = (struct iovec){(void *)(uintptr_t)piece->address, piece->size};
+        }
+        ssize_t length = process_vm_readv(tid, ours, batch, theirs, batch, 0);
+        size_t left = length < 0 ? 0 : length;
+        for (; next < end && left >= pieces[next].size; next++)
+            left -= pieces[next].size;
+        /* The kernel ends a batch at its first bad address. */
+        if (next < end)
+            pieces[next++].size = left;
+    }
+}
+
+int proc_open_memory(pid_t tid)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/mem", tid);
+    return open(path, O_RDWR | O_CLOEXEC);
+}
+
 bool proc_read_words(pid_t tid, uint64_t address, unsigned word_size, uint64_t words[],
                      size_t count)
 {
@@ -155,8 +180,11 @@ static bool parse_mapping(char *line, struct mapping *mapping)
     char *dash;
     mapping->start = strtoull(fields[0], &dash, 16);
     mapping->end = strtoull(dash + 1, NULL, 16);
+    mapping->readable = fields[1][0] == 'r';
     mapping->executable = fields[1][2] == 'x';
     mapping->offset = strtoull(fields[2], NULL, 16);
+    unsigned major = strtoul(fields[3], &dash, 16);
+    mapping->device = makedev(major, strtoul(dash + 1, NULL, 16));
     mapping->inode = strtoull(fields[4], NULL, 10);
     line[strcspn(line, "\n")] = '\0';
     for (char *newline = line; (newline = strstr(newline, "\\012"));) {
@@ -165,19 +193,6 @@ static bool parse_mapping(char *line, struct mapping *mapping)
     }
     mapping->path = line + strspn(line, " ");
     return true;
-}
-
-int proc_open_mapped_file(pid_t tid, const struct mapping *mapping)
-{
-    AUTO_FREE char *privileged =
-        xasprintf("/proc/%d/map_files/%" PRIx64 "-%" PRIx64, tid, mapping->start, mapping->end);
-    AUTO_FREE char *executable = xasprintf("/proc/%d/exe", tid);
-    AUTO_FREE char *named = xasprintf("/proc/%d/root%s", tid, mapping->path);
-    char target[4096] = "";
-    bool is_executable =
-        readlink(executable, target, sizeof target - 1) > 0 && same_string(target, mapping->path);
-    int file = open(is_executable ? executable : privileged, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    return file >= 0 ? file : open(named, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 }
 
 void proc_each_mapping(pid_t tid, void (*visit)(void *context, const struct mapping *mapping),

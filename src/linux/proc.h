@@ -23,11 +23,10 @@ int *proc_numbers_in(pid_t pid, const char *folder, size_t *count);
 /* A number from its status, such as that after "TracerPid"; 0 if there is none. */
 uint64_t proc_status_number(pid_t tid, const char *key, int base);
 bool proc_thread_status(pid_t tid, struct thread_status *status);
-bool proc_thread_is_in_tracing_stop(pid_t tid);
 /* How often the thread has blocked or been stopped; 0 if it has gone. */
 uint64_t proc_thread_blocks(pid_t tid);
-/* Exact for a thread that is not running; 0 if the kernel does not say. */
-double proc_thread_run_seconds(pid_t tid);
+/* The number of the system call that the thread is blocked in, or -1. */
+int proc_thread_syscall(pid_t tid);
 /* Only for a thread that is blocked. */
 bool proc_thread_position(pid_t tid, uint64_t *sp, uint64_t *pc);
 
@@ -39,12 +38,20 @@ size_t proc_read_memory(pid_t tid, uint64_t address, void *bytes, size_t size);
 bool proc_read_words(pid_t tid, uint64_t address, unsigned word_size, uint64_t words[],
                      size_t count);
 
+struct memory_piece {
+    uint64_t address;
+    size_t size;
+    void *bytes;
+};
+/* Reads them with few system calls, and lowers each size to what could be read. */
+void proc_read_pieces(pid_t tid, struct memory_piece pieces[], size_t count);
+/* A descriptor through which even code can be written, for as long as this program runs; or -1. */
+int proc_open_memory(pid_t tid);
+
 struct mapping {
-    uint64_t start, end, offset, inode;
-    bool executable;
+    uint64_t start, end, offset, device, inode;
+    bool readable, executable;
     const char *path; /* or "[stack]", or "" */
 };
-/* The very file that is mapped, also if it was deleted or is in a container; or -1. */
-int proc_open_mapped_file(pid_t tid, const struct mapping *mapping);
 void proc_each_mapping(pid_t tid, void (*visit)(void *context, const struct mapping *mapping),
                        void *context);

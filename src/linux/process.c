@@ -1,11 +1,13 @@
 #include "linux/process.h"
 
+#include <elf.h>
 #include <fcntl.h>
 #include <linux/capability.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -53,6 +55,24 @@ pid_t process_living_thread(pid_t pid)
     size_t count;
     AUTO_FREE pid_t *tids = process_threads(pid, &count);
     return count ? tids[0] : 0;
+}
+
+const struct architecture *file_architecture(const char *path, bool *is_elf)
+{
+    Elf32_Ehdr header; /* whose start is the same in 64 bits */
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    *is_elf = read(file, &header, sizeof header) == sizeof header &&
+              memcmp(header.e_ident, ELFMAG, SELFMAG) == 0;
+    close(file);
+    return *is_elf
+               ? architecture_for(header.e_machine, header.e_ident[EI_CLASS] == ELFCLASS32 ? 4 : 8)
+               : NULL;
+}
+
+const struct architecture *process_architecture(pid_t pid)
+{
+    AUTO_FREE char *link = xasprintf("/proc/%d/exe", pid);
+    return file_architecture(link, &(bool){false});
 }
 
 bool process_is_stopped(pid_t pid)
@@ -143,6 +163,14 @@ bool process_may_trace_all(void)
     return proc_status_number(getpid(), "CapEff", 16) >> CAP_SYS_PTRACE & 1;
 }
 
+const char *process_launch_advice(pid_t pid)
+{
+    return proc_status_number(pid, "TracerPid", 10)
+               ? "Run midstride outside the other debugger or strace -f."
+               : "If this system forbids ptrace, check that kernel.yama.ptrace_scope is 0 or 1, "
+                 "and give a container --cap-add=SYS_PTRACE.";
+}
+
 char *process_explain_refusal(pid_t pid)
 {
     uid_t owner = (uid_t)proc_status_number(pid, "Uid", 10);
@@ -188,6 +216,11 @@ bool process_check_attachable(pid_t pid, struct error *error)
                     "cannot attach to %d: it is a zombie, which has ended and waits for its "
                     "parent. Start it again.",
                     pid);
+    if (living != pid)
+        return fail(error,
+                    "cannot attach to %d: its main thread has exited. Start the program with "
+                    "`midstride run`.",
+                    pid);
     proc_thread_status(tracer, &tracer_status);
     if (tracer)
         return fail(error,
@@ -204,43 +237,11 @@ bool process_check_attachable(pid_t pid, struct error *error)
     return !reason || fail(error, "cannot attach to %d: %s.", pid, reason);
 }
 
-struct cleaning {
-    pid_t tid;
-    int memory, pagemap;
-};
-
-static void clean_mapping(void *context, const struct mapping *mapping)
+bool file_grants_privilege(const char *path)
 {
-    enum { PAGE = 4096, BREAKPOINT = 0xcc, PRESENT_OR_SWAPPED = 62, FROM_FILE = 61 };
-    const struct cleaning *cleaning = context;
-    int file = mapping->executable && *mapping->path == '/'
-                   ? proc_open_mapped_file(cleaning->tid, mapping)
-                   : -1;
-    for (uint64_t at = mapping->start, flags; file >= 0 && at < mapping->end; at += PAGE) {
-        unsigned char is[PAGE], was[PAGE];
-        /* A page that was written to is the process's own copy. */
-        if (pread(cleaning->pagemap, &flags, sizeof flags, (off_t)(at / PAGE * sizeof flags)) !=
-                sizeof flags ||
-            !(flags >> PRESENT_OR_SWAPPED) || (flags >> FROM_FILE & 1) ||
-            pread(cleaning->memory, is, PAGE, (off_t)at) != PAGE)
-            continue;
-        ssize_t size = pread(file, was, PAGE, (off_t)(at - mapping->start + mapping->offset));
-        for (ssize_t i = 0; i < size; i++)
-            if (is[i] == BREAKPOINT && was[i] != BREAKPOINT &&
-                pwrite(cleaning->memory, &was[i], 1, (off_t)at + i) != 1)
-                break;
-    }
-    close(file);
-}
-
-void process_remove_breakpoints(pid_t pid)
-{
-    pid_t tid = process_living_thread(pid);
-    AUTO_FREE char *memory = xasprintf("/proc/%d/mem", tid);
-    AUTO_FREE char *pagemap = xasprintf("/proc/%d/pagemap", tid);
-    struct cleaning cleaning = {tid, open(memory, O_RDWR | O_CLOEXEC),
-                                open(pagemap, O_RDONLY | O_CLOEXEC)};
-    proc_each_mapping(tid, clean_mapping, &cleaning);
-    close(cleaning.memory);
-    close(cleaning.pagemap);
+    struct stat status;
+    return stat(path, &status) == 0 &&
+           (((status.st_mode & S_ISUID) && status.st_uid != getuid()) ||
+            ((status.st_mode & S_ISGID) && status.st_gid != getgid()) ||
+            (getuid() != 0 && getxattr(path, "security.capability", NULL, 0) > 0));
 }

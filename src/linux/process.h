@@ -6,6 +6,7 @@
 #include <sys/types.h>
 
 #include "base/error.h"
+#include "linux/arch.h"
 
 /* Whether a signal is in one of the masks of /proc/PID/status, such as "SigPnd". */
 bool process_has_signal(pid_t tid, const char *mask, int signal);
@@ -16,6 +17,9 @@ pid_t *process_children(pid_t pid, size_t *count);
 bool process_is_ancestor_or_self(pid_t pid);
 /* Its first living thread, which is not the main one if that has exited; or 0. */
 pid_t process_living_thread(pid_t pid);
+/* That of an executable file, or of what a process runs. NULL if it is none that we know. */
+const struct architecture *file_architecture(const char *path, bool *is_elf);
+const struct architecture *process_architecture(pid_t pid);
 /* By a signal, and not by a tracer. */
 bool process_is_stopped(pid_t pid);
 
@@ -32,9 +36,10 @@ int process_yama_scope(void);
 bool process_may_trace_all(void);
 /* If it fails, the error gives the cause and the remedy. */
 bool process_check_attachable(pid_t pid, struct error *error);
+/* What to do if a child of ours cannot be traced. */
+const char *process_launch_advice(pid_t pid);
 /* Why the kernel refused to let us trace it, and the remedy. The caller frees it. */
 char *process_explain_refusal(pid_t pid);
 
-/* Puts back the bytes that a debugger's breakpoints replaced, by comparing the code with its files.
- */
-void process_remove_breakpoints(pid_t pid);
+/* Whether the file is setuid or setgid, or has capabilities, which a traced exec may not grant. */
+bool file_grants_privilege(const char *path);

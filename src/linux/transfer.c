@@ -12,7 +12,7 @@
 #include "base/alloc.h"
 #include "linux/descriptors.h"
 #include "linux/proc.h"
-#include "linux/process.h"
+#include "linux/syscall_state.h"
 
 enum { DESCRIPTOR, BUFFER, SIZE, FLAGS, ADDRESS, ADDRESS_SIZE };
 enum { MESSAGE_PARTS_WORD = 2 }; /* in a struct msghdr; their count follows */
@@ -97,11 +97,11 @@ bool transfer_next_piece(pid_t tid, const struct architecture *arch,
     piece->general[argument[SIZE]] = rest[1];
     piece->general[argument[FLAGS]] = flags_of(&call);
     piece->general[argument[ADDRESS]] = piece->general[argument[ADDRESS_SIZE]] = 0;
-    piece->general[arch->pc] -= arch->syscall_length;
-    /* The plain call of the same kind. */
-    for (size_t i = 0; i < arch->syscall_count; i++)
-        if (arch->syscalls[i].traits == (call.traits & ~SYSCALL_GATHERS))
-            piece->general[arch->syscall_result] = arch->syscalls[i].number;
+    piece->general[arch->pc] -= sizeof arch->syscall_instruction;
+    const char *plain_call = !(call.traits & SYSCALL_ON_SOCKET) ? "write"
+                             : call.traits & SYSCALL_SENDS      ? "sendto"
+                                                                : "recvfrom";
+    piece->general[arch->syscall_result] = syscall_number_of(arch->numbering, plain_call);
     piece->general[arch->syscall_number] = UINT64_MAX;
     return true;
 }

@@ -30,9 +30,13 @@ for group; do
         header_from libjansson-dev jansson.h
         header_from libreadline-dev readline/readline.h
         header_from zlib1g-dev zlib.h
+        header_from libelf-dev gelf.h
+        header_from libdw-dev elfutils/libdwfl.h
+        header_from libzydis-dev Zydis/Zydis.h
         ;;
     demo)
         command_from gdb "${GDB:-gdb}"
+        command_from gdbserver gdbserver
         header_from libsqlite3-dev sqlite3.h
         ;;
     deb)

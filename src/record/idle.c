@@ -7,29 +7,29 @@
 
 /* Every thread starts and ends by running, so "never left one wait" needs this much leeway. */
 static const double leeway = 0.05, leeway_seconds = 0.02;
-static const double glances_per_age = 16;
+static const double polls_per_age = 16;
 
-double glance_spacing(double thread_age)
+double poll_spacing(double thread_age)
 {
-    return fmax(FIRST_INTERVAL, thread_age / glances_per_age);
+    return fmax(FIRST_INTERVAL, thread_age / polls_per_age);
 }
 
-void glances_add(struct glances *glances, char state, uint64_t blocks, double now)
+void sleep_watch_add(struct sleep_watch *watch, char state, uint64_t blocks, double now)
 {
     bool is_asleep = state == 'S' || state == 'D';
-    if (!is_asleep || blocks != glances->blocks) {
-        glances->ran_after = glances->was_free ? glances->last : glances->ran_after;
-        glances->asleep_since = now;
+    if (!is_asleep || blocks != watch->blocks) {
+        watch->ran_after = watch->was_free ? watch->last : watch->ran_after;
+        watch->asleep_since = now;
     }
-    glances->last = now;
-    glances->blocks = is_asleep ? blocks : 0;
-    glances->was_free = is_asleep || state == 'R';
+    watch->last = now;
+    watch->blocks = is_asleep ? blocks : 0;
+    watch->was_free = is_asleep || state == 'R';
 }
 
-double glances_date_wait(struct glances *glances, uint64_t blocks, double now)
+double sleep_watch_date_wait(struct sleep_watch *watch, uint64_t blocks, double now)
 {
-    glances_add(glances, 'S', blocks - 1, now);
-    return glances->asleep_since;
+    sleep_watch_add(watch, 'S', blocks - 1, now);
+    return watch->asleep_since;
 }
 
 void long_waits_add(struct long_waits *waits, struct stack *stack)

@@ -4,24 +4,24 @@
 
 #include "record/stacks.h"
 
-/* Ticks can be further apart than a run is long, so threads are also glanced at between them,
- * without a pause. These are the glances at one thread. */
-struct glances {
+/* Ticks can be further apart than a run is long, so threads are also polled between them,
+ * without a pause. This is what the polls of one thread have shown. */
+struct sleep_watch {
     double last, asleep_since;
     double ran_after; /* the latest moment that it is known to have run after */
     uint64_t blocks;  /* 0 if it was not asleep */
-    bool was_free;    /* not held by GDB */
+    bool was_free;    /* not held by us */
 };
 
-double glance_spacing(double thread_age);
-void glances_add(struct glances *glances, char state, uint64_t blocks, double now);
+double poll_spacing(double thread_age);
+void sleep_watch_add(struct sleep_watch *watch, char state, uint64_t blocks, double now);
 /* When the wait was first seen that a pause at `now` found. `blocks` includes that stop. */
-double glances_date_wait(struct glances *glances, uint64_t blocks, double now);
+double sleep_watch_date_wait(struct sleep_watch *watch, uint64_t blocks, double now);
 
 struct long_waits {
     struct stack **stacks;
     size_t count;
-    /* When any thread was last seen alive. GDB takes long to see a few hundred threads out. */
+    /* When any thread was last seen alive. A few hundred threads take a while to end. */
     double last_alive;
     bool listed; /* an earlier run's idle threads stand for all */
 };

@@ -1,3 +1,5 @@
+#include "record/run.h"
+
 #include <errno.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -8,114 +10,122 @@
 
 #include "base/child.h"
 #include "linux/process.h"
-#include "record/recorder.h"
+#include "record/launch.h"
+#include "record/usage.h"
 
 enum { RUNS_WITHOUT_A_CALL = 10, PROMPT_WAITS = 50 };
 
-/* The program outlives the sampling after --calls, or if GDB was lost. */
-static struct run reap(struct recorder *recorder, double ended)
+static bool is_out_of_time(const struct session_parts *parts, const struct session *session)
 {
-    const struct record_options *options = recorder->options;
-    pid_t pid = recorder->processes[0]->pid;
+    return parts->options->duration && session_began(session) &&
+           monotonic_now() >= session_began(session) + parts->options->duration;
+}
+
+/* The program outlives the sampling after --calls or -d, or if the engine was lost. */
+static struct run reap(const struct session_parts *parts, const struct session *session, pid_t pid,
+                       double ended)
+{
     int status = 0;
     struct rusage usage = {0};
+    bool was_told_to_end = false;
     for (int waits = 0; wait4(pid, &status, WNOHANG, &usage) == 0; waits += waits < PROMPT_WAITS) {
+        if (!was_told_to_end && is_out_of_time(parts, session)) {
+            was_told_to_end = kill(pid, SIGTERM) == 0;
+            parts->facts->end = parts->facts->end == END_BY_FAILURE ? END_BY_FAILURE : END_OF_TIME;
+        }
         if (waits == PROMPT_WAITS)
-            progress_hide(&recorder->progress);
-        wait_until(recorder, (ended = monotonic_now()) + (waits < PROMPT_WAITS ? 2e-4 : 0.01));
-        if (recorder->suspension && process_is_stopped(pid))
-            raise(SIGSTOP);
-        recorder->suspension = 0;
-        if (options->duration && !recorder->out_of_time &&
-            ended > recorder->began + options->duration)
-            recorder->out_of_time = kill(pid, SIGTERM) == 0;
+            console_hide_progress(parts->console);
+        ended = monotonic_now();
+        waiter_wait(parts->waiter, ended + (waits < PROMPT_WAITS ? 2e-4 : 0.01), -1);
+        if (waiter_is_to_suspend(parts->waiter) && process_is_stopped(pid))
+            waiter_suspend(parts->waiter);
     }
-    struct run run = run_between(&(struct rusage){0}, &usage,
-                                 recorder->run_began ? ended - recorder->run_began : 0);
+    double began = session_run_began(session);
+    struct run run =
+        run_from_usage(parts->profile, &(struct rusage){0}, &usage, began ? ended - began : 0);
     run.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     run.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-    run_add_origin(&run, recorder->profile);
     return run;
 }
 
-static bool run_once(struct recorder *recorder, struct error *error)
+static void describe(void *context, struct text *line)
 {
-    struct traced *process = recorder->processes[0];
-    recorder->run_began = 0;
-    recorder->costs =
-        (struct stop_costs){.function_has_timed_waits = recorder->costs.function_has_timed_waits};
-    if (!target_launch(process->target, recorder->options->command, &recorder->signals, error)) {
-        recorder->result.status = STATUS_OUR_FAILURE;
-        return false;
-    }
-    process->pid = target_pid(process->target);
-    process->state = TRACED_SAMPLING;
-    struct run run = reap(recorder, follow_processes(recorder, error));
-    int failure = target_launch_failure(process->target, error);
-    if (failure)
-        recorder->result.status = failure;
-    else
-        *APPEND(recorder->profile->runs, recorder->profile->run_count) = run;
-    return !error->message;
+    const struct session_parts *parts = context;
+    text_printf(line, parts->options->enough ? "run %zu" : "run %zu of %u",
+                parts->profile->run_count + 1, parts->options->runs);
 }
 
-static bool prepare(struct recorder *recorder, struct error *error)
+/* Returns the status. */
+static int run_once(const struct session_parts *parts, struct session *session, struct error *error)
 {
-    const char *command = recorder->options->prepare;
+    struct launch launch;
+    if (!launch_hold(&launch, parts->options->command, waiter_relay(parts->waiter), error))
+        return STATUS_OUR_FAILURE;
+    if (!engine_await_exec(parts->toolkit->engine, launch.pid, error)) {
+        launch_abandon(&launch);
+        return STATUS_OUR_FAILURE;
+    }
+    launch_release(&launch);
+    waiter_set_program(parts->waiter, launch.pid);
+    double ended = session_follow(session, launch.pid,
+                                  (struct session_hooks){(void *)parts, NULL, describe}, error);
+    struct run run = reap(parts, session, launch.pid, ended);
+    waiter_set_program(parts->waiter, 0);
+    int failure = launch_finish(&launch, error);
+    if (failure)
+        return failure;
+    *APPEND(parts->profile->runs, parts->profile->run_count) = run;
+    return error->message                     ? STATUS_OUR_FAILURE
+           : parts->facts->end == END_OF_TIME ? 0
+           : run.signal                       ? 128 + run.signal
+                                              : run.exit_code;
+}
+
+static bool prepare(const struct session_parts *parts, struct error *error)
+{
+    const char *command = parts->options->prepare;
     pid_t shell = fork();
     if (shell == 0) {
-        signal_relay_restore(&recorder->signals);
+        signal_relay_restore(waiter_relay(parts->waiter));
         execl("/bin/sh", "sh", "-c", command, (char *)NULL);
         _exit(127);
     }
     if (shell < 0)
         return fail(error, "cannot start --prepare: %s", strerror(errno));
     int status;
+    waiter_set_program(parts->waiter, shell);
     while (!child_wait(shell, 0.01, &status))
-        take_signals(recorder, shell);
-    if (status == 0)
-        return true;
-    return fail(
-        error,
-        "--prepare '%s' failed with status %d before run %zu. Fix it, or end it with '|| true'.",
-        command, WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-        recorder->profile->run_count + 1);
+        waiter_take_signals(parts->waiter);
+    waiter_set_program(parts->waiter, 0);
+    return status == 0 ||
+           fail(error,
+                "--prepare '%s' failed with status %d before run %zu. Fix it, or end it with '|| "
+                "true'.",
+                command, WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
+                parts->profile->run_count + 1);
 }
 
-static bool is_told_to_end(struct recorder *recorder)
+static int ending_signal(const struct session_parts *parts)
 {
-    take_signals(recorder, 0);
-    return recorder->ending_signal != 0;
+    waiter_take_signals(parts->waiter);
+    return waiter_ending_signal(parts->waiter);
 }
 
-static bool wants_another_run(struct recorder *recorder)
+static bool wants_another_run(const struct session_parts *parts, const struct session *session,
+                              int status)
 {
-    const struct record_options *options = recorder->options;
-    size_t runs = recorder->profile->run_count;
-    if (runs >= options->runs || recorder->has_enough ||
-        (options->duration && monotonic_now() >= recorder->began + options->duration) ||
-        (recorder->result.status && !options->keep_going) ||
-        recorder_unknown_function(recorder) != SIZE_MAX)
+    const struct record_options *options = parts->options;
+    size_t runs = parts->profile->run_count;
+    if (ending_signal(parts) || runs >= options->runs || parts->facts->end != END_NOT_YET ||
+        is_out_of_time(parts, session) || (status && !options->keep_going) ||
+        finder_first_unknown(parts->toolkit->finder) != SIZE_MAX)
         return false;
     if (!options->enough)
         return true;
-    if (recorder->judge)
-        judge_collect(recorder->judge, true);
-    if (recorder->profile->scope.method == SCOPE_BREAKPOINT && !recorder->calls_seen &&
+    if (parts->profile->scope.method == SCOPE_BREAKPOINT && !parts->facts->calls_seen &&
         runs >= RUNS_WITHOUT_A_CALL)
         return false;
-    return recorder->stacks.schedule.counts[ACCEPTED] < options->enough;
-}
-
-static void note_run(struct recorder *recorder)
-{
-    const struct run *run = &recorder->profile->runs[recorder->profile->run_count - 1];
-    const struct scope *scope = &recorder->profile->scope;
-    if (!recorder->result.status && !recorder->out_of_time)
-        recorder->result.status = run->signal ? 128 + run->signal : run->exit_code;
-    *APPEND(recorder->run_seconds, recorder->run_seconds_count) =
-        scope->method == SCOPE_BREAKPOINT ? scope->seconds
-                                          : schedule_clock(&recorder->stacks.schedule);
+    return observer_stacks(parts->observer)->schedule.counts[ACCEPTED] < options->enough;
 }
 
 static bool has_piped_input(void)
@@ -126,33 +136,30 @@ static bool has_piped_input(void)
            ioctl(STDIN_FILENO, FIONREAD, &waiting) == 0 && waiting > 0;
 }
 
-void run_all(struct recorder *recorder, struct error *error)
+int run_all(const struct session_parts *parts, struct session *session, struct error *error)
 {
-    const struct record_options *options = recorder->options;
+    const struct record_options *options = parts->options;
     off_t input_start = lseek(STDIN_FILENO, 0, SEEK_CUR);
     if (options->runs > 1 && has_piped_input())
-        recorder_warn_now(recorder,
-                          "standard input is a pipe, which cannot be rewound for each run. "
-                          "Save it to a file, and redirect from that with <.");
-    /* Under Yama, a daemon must stay our descendant for us to take hold of it. */
-    if (options->children && handover_needs_invitation())
+        console_warn(parts->console,
+                     "standard input is a pipe, which cannot be rewound for each run. "
+                     "Save it to a file, and redirect from that with <.");
+    /* Under Yama, we may read the memory of a daemon only while it is our descendant. */
+    if (options->children && process_yama_scope() == 1 && !process_may_trace_all())
         prctl(PR_SET_CHILD_SUBREAPER, 1);
+    int status = 0;
     do {
-        bool prepared = !options->prepare || prepare(recorder, error);
-        if (is_told_to_end(recorder)) {
+        bool is_prepared = !options->prepare || prepare(parts, error);
+        if (ending_signal(parts)) {
             error_deinit(error);
-            if (!recorder->result.status)
-                recorder->result.status = 128 + recorder->ending_signal;
-            return;
+            return status ? status : 128 + ending_signal(parts);
         }
-        if (!prepared) {
-            recorder->result.status = STATUS_OUR_FAILURE;
-            return;
-        }
+        if (!is_prepared)
+            return STATUS_OUR_FAILURE;
         if (input_start >= 0)
             lseek(STDIN_FILENO, input_start, SEEK_SET);
-        if (!run_once(recorder, error))
-            return;
-        note_run(recorder);
-    } while (!is_told_to_end(recorder) && wants_another_run(recorder));
+        int its_status = run_once(parts, session, error);
+        status = status && !error->message ? status : its_status;
+    } while (!error->message && wants_another_run(parts, session, status));
+    return status;
 }

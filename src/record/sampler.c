@@ -1,26 +1,106 @@
+#include "record/sampler.h"
+
 #include <math.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "linux/proc.h"
-#include "linux/process.h"
-#include "record/recorder.h"
+#include "base/registry.h"
+#include "profile/names.h"
+#include "record/budget.h"
+#include "record/idle.h"
+#include "record/same_wait.h"
+
+#define NO_LANE SIZE_MAX
 
 enum {
-    MOST_AT_ONCE = 4, /* GDB serves one thread at a time, so more would only wait longer */
+    MOST_AT_ONCE = 4, /* we serve one thread at a time, so more would only wait longer */
     SETTLING_CHECKS = 4,
 };
-static const double prompt_stop = 150e-6, slowest_poll = 500e-6, settling_time = 150e-6,
-                    lost_stop = 0.05, punctual = 200e-6;
-/* Under attach, pauses may take this much of a thread's second; a cut aims well below it. */
-static const double pause_budget = 0.045, pause_aim = 0.04, remote_leeway = 4;
+static const double prompt_stop = 300e-6, settling_time = 100e-6, punctual = 200e-6;
+static const double longest_lead = 200e-6, slow_pause_leeway = 4;
 /* Many waiting threads are looked at less often than they tick, to keep the driver punctual. */
 static const double time_per_waiting_thread = 100e-6, most_of_a_wait = 1.0 / 16;
 
-static struct schedule *schedule_of(struct recorder *recorder)
+enum phase {
+    RUNNING,
+    STOPPING, /* until it stops, its ticks go to the stack that it will stop with */
+    SETTLING, /* resumed in a wait, which may have ended meanwhile */
+    WAITING,  /* as far as we know, still where its last stack was taken */
+};
+
+struct sampled_thread {
+    const struct followed_thread *followed;
+    bool is_in_scope, is_suspended;
+    size_t lane;
+    enum phase phase;
+    double began, last_seen, cpu_seconds;
+    double look_at; /* the earliest time for the next look */
+    double looked_at;
+    struct stack *stack;
+    struct {
+        double aimed, asked, stopped, resumed;
+        unsigned checks;
+        bool was_running, was_in_our_way;
+    } pause;
+    struct sleep_watch sleep;
+    struct same_wait wait;
+    struct pause_budget budget;
+};
+
+struct sampler {
+    struct engine *engine;
+    struct sampler_options options;
+    struct sampler_hooks hooks;
+    struct histogram *pauses;
+    struct registry threads;
+    struct stacks stacks;
+    struct long_waits long_waits;
+    /* A thread stops some time after we wake to pause it, so we wake that much before its tick. */
+    struct recent_times lags;
+    double lead;
+    struct sampler_facts facts;
+};
+
+struct sampler *sampler_create(struct engine *engine, struct sampler_options options,
+                               struct sampler_hooks hooks, struct histogram *pauses)
 {
-    return &recorder->stacks.schedule;
+    struct sampler *sampler = xcalloc(1, sizeof *sampler);
+    *sampler = (struct sampler){engine, options, hooks, pauses};
+    schedule_init(&sampler->stacks.schedule, options.schedule);
+    return sampler;
+}
+
+void sampler_destroy(struct sampler *sampler)
+{
+    REGISTRY_EACH (struct sampled_thread, thread, &sampler->threads)
+        free(thread);
+    registry_deinit(&sampler->threads);
+    long_waits_deinit(&sampler->long_waits);
+    stacks_deinit(&sampler->stacks);
+    free(sampler);
+}
+
+struct stacks *sampler_stacks(struct sampler *sampler)
+{
+    return &sampler->stacks;
+}
+
+struct sampler_facts sampler_facts(const struct sampler *sampler)
+{
+    return sampler->facts;
+}
+
+static struct schedule *schedule_of(struct sampler *sampler)
+{
+    return &sampler->stacks.schedule;
+}
+
+static struct sampled_thread *find(const struct sampler *sampler,
+                                   const struct followed_thread *thread)
+{
+    return registry_find(&sampler->threads, thread->ref.number);
 }
 
 static void release_stack(struct sampled_thread *thread, double now)
@@ -35,389 +115,339 @@ static void release_stack(struct sampled_thread *thread, double now)
     thread->look_at = 0;
 }
 
-static size_t threads_being_served(const struct recorder *recorder, double now)
+static void account_for_pause(struct sampler *sampler, struct sampled_thread *thread,
+                              enum pause_outcome outcome)
 {
-    size_t count = 0;
-    for (const struct sampled_thread *thread = recorder->threads;
-         thread < recorder->threads + recorder->thread_count; thread++)
-        count += thread->phase == STOPPED ||
-                 (thread->phase == STOPPING && now - thread->pause.asked < 2 * prompt_stop);
-    return count;
+    double delay = schedule_pause(schedule_of(sampler), thread->lane, thread->pause.stopped,
+                                  thread->pause.resumed, outcome, &thread->stack->owner);
+    sampler->hooks.delayed(sampler->hooks.context, thread->followed, delay);
+    sampler->facts.pause_delays += delay;
+    if (outcome == PAUSE_OUTLASTED_WAIT)
+        sampler->facts.outlasted_seconds += delay;
 }
 
-static double next_look_for_tick(const struct recorder *recorder,
-                                 const struct sampled_thread *thread)
+/* Ends whatever pause or wait the thread is in. */
+static void let_go(struct sampler *sampler, struct sampled_thread *thread, double now)
 {
-    return fmax(thread->look_at, schedule_next_tick(&recorder->stacks.schedule, thread->lane));
+    switch (thread->phase) {
+    case STOPPING:
+        stacks_judge(&sampler->stacks, thread->stack, REJECTED);
+        break;
+    case SETTLING:
+        account_for_pause(sampler, thread, PAUSE_OUTLASTED_WAIT);
+        break;
+    case WAITING:
+        if (!thread->wait.is_confirmed)
+            break;
+        thread->stack->last_seen = fmax(thread->stack->last_seen, fmin(now, thread->look_at));
+        /* These are the ticks that a look would have come to only later. */
+        schedule_grant(schedule_of(sampler), thread->lane, fmin(now, thread->look_at),
+                       &thread->stack->owner);
+        break;
+    case RUNNING:
+        break;
+    }
+    release_stack(thread, now);
 }
 
-static double next_glance(const struct recorder *recorder, const struct sampled_thread *thread)
+static void update_clock(struct sampler *sampler, struct sampled_thread *thread, double now)
 {
-    if (recorder->profile->scope.method != SCOPE_NONE || recorder->options->remote)
+    bool runs = thread->is_in_scope && !thread->is_suspended;
+    if (runs && thread->lane == NO_LANE) {
+        thread->lane = schedule_enter(schedule_of(sampler), now);
+    } else if (!runs && thread->lane != NO_LANE) {
+        let_go(sampler, thread, now);
+        schedule_leave(schedule_of(sampler), thread->lane, now);
+        thread->lane = NO_LANE;
+    }
+}
+
+void sampler_add_thread(struct sampler *sampler, const struct followed_thread *thread, double now)
+{
+    struct sampled_thread *added = xcalloc(1, sizeof *added);
+    *added = (struct sampled_thread){thread, .lane = NO_LANE, .began = now};
+    registry_add(&sampler->threads, thread->ref.number, added);
+}
+
+void sampler_remove_thread(struct sampler *sampler, const struct followed_thread *thread,
+                           double now)
+{
+    sampler_set_in_scope(sampler, thread, false, now);
+    AUTO_FREE struct sampled_thread *removed =
+        registry_remove(&sampler->threads, thread->ref.number);
+    const struct stacks *stacks = &sampler->stacks;
+    for (size_t i = stacks->count; removed->last_seen && i-- > 0;)
+        if (stacks->items[i]->thread.number == thread->ref.number)
+            stacks->items[i]->sample.cpu_seconds = removed->cpu_seconds;
+}
+
+void sampler_set_in_scope(struct sampler *sampler, const struct followed_thread *followed,
+                          bool is_in_scope, double now)
+{
+    struct sampled_thread *thread = find(sampler, followed);
+    if (is_in_scope && !thread->is_in_scope)
+        thread->began = now;
+    thread->is_in_scope = is_in_scope;
+    update_clock(sampler, thread, now);
+}
+
+void sampler_set_suspended(struct sampler *sampler, const struct followed_thread *followed,
+                           bool is_suspended, double now)
+{
+    struct sampled_thread *thread = find(sampler, followed);
+    thread->is_suspended = is_suspended;
+    update_clock(sampler, thread, now);
+}
+
+void sampler_on_hold(struct sampler *sampler, const struct followed_thread *followed,
+                     double seconds)
+{
+    struct sampled_thread *thread = find(sampler, followed);
+    if (thread->phase == STOPPING)
+        let_go(sampler, thread, engine_now(sampler->engine));
+    if (thread->lane != NO_LANE)
+        schedule_delay(schedule_of(sampler), thread->lane, seconds);
+}
+
+static double next_look_for_tick(const struct sampler *sampler, const struct sampled_thread *thread)
+{
+    return fmax(thread->look_at,
+                schedule_next_tick(&sampler->stacks.schedule, thread->lane) - sampler->lead);
+}
+
+static double next_poll(const struct sampler *sampler, const struct sampled_thread *thread)
+{
+    if (!sampler->options.sets_idle_threads_apart || !thread->followed->proc_id)
         return INFINITY;
     double last = fmax(thread->looked_at, thread->began);
-    return last + fmax(recorder->thread_count * time_per_waiting_thread,
-                       glance_spacing(last - thread->began));
+    return last + fmax(sampler->threads.count * time_per_waiting_thread,
+                       poll_spacing(last - thread->began));
 }
 
-static double next_look(const struct recorder *recorder, const struct sampled_thread *thread,
+static double next_look(const struct sampler *sampler, const struct sampled_thread *thread,
                         bool can_pause)
 {
-    if (thread->phase == STOPPING || thread->phase == SETTLING)
+    if (thread->phase == SETTLING)
         return thread->look_at;
-    if (thread->lane == NO_LANE || thread->phase == STOPPED || !can_pause)
+    if (thread->lane == NO_LANE || thread->phase == STOPPING || !can_pause)
         return INFINITY;
-    return fmin(next_look_for_tick(recorder, thread), next_glance(recorder, thread));
+    return fmin(next_look_for_tick(sampler, thread), next_poll(sampler, thread));
 }
 
-static struct sampled_thread *most_urgent(const struct recorder *recorder, double *time)
+/* A thread that is slow to stop, in an fsync say, does not count among those being served. */
+static struct sampled_thread *most_urgent(const struct sampler *sampler, double *time)
 {
-    bool can_pause = recorder->thread_count <= MOST_AT_ONCE ||
-                     threads_being_served(recorder, monotonic_now()) < MOST_AT_ONCE;
+    double now = engine_now(sampler->engine), first_to_be_slow = INFINITY;
+    size_t being_served = 0;
+    REGISTRY_EACH (const struct sampled_thread, thread, &sampler->threads) {
+        if (thread->phase == STOPPING && now < thread->pause.asked + prompt_stop) {
+            being_served++;
+            first_to_be_slow = fmin(first_to_be_slow, thread->pause.asked + prompt_stop);
+        }
+    }
     struct sampled_thread *urgent = NULL;
-    *time = INFINITY;
-    for (size_t i = 0; i < recorder->thread_count; i++) {
-        double look = next_look(recorder, &recorder->threads[i], can_pause);
+    *time = being_served < MOST_AT_ONCE ? INFINITY : first_to_be_slow;
+    REGISTRY_EACH (struct sampled_thread, thread, &sampler->threads) {
+        double look = next_look(sampler, thread, being_served < MOST_AT_ONCE);
         if (look < *time) {
             *time = look;
-            urgent = &recorder->threads[i];
+            urgent = thread;
         }
     }
     return urgent;
 }
 
-double sampler_next_look(const struct recorder *recorder)
+double sampler_next_look(const struct sampler *sampler)
 {
     double time;
-    most_urgent(recorder, &time);
+    most_urgent(sampler, &time);
     return time;
 }
 
-static void update_layout(struct recorder *recorder, const struct sampled_thread *thread,
-                          bool force)
-{
-    struct traced *process = thread->process;
-    unsigned version = target_code_version(process->target);
-    bool is_remote = recorder->options->remote != NULL;
-    if (process->layout && process->layout_version == version && (!force || is_remote))
-        return;
-    layout_release(process->layout);
-    process->layout = is_remote ? layout_create_remote(&recorder->files, process->gdb,
-                                                       recorder->options->command[0])
-                                : layout_create(&recorder->files, thread->tid);
-    process->layout_version = version;
-}
-
-/* After our stop, a thread blocks once more to go on waiting. It could also have blocked in a new
- * wait at the same place, but then its stack would differ. */
 static bool is_still_waiting(struct sampled_thread *thread, char state)
 {
-    const struct architecture *arch = target_architecture(thread->process->target);
-    uint64_t sp, pc;
-    if ((state != 'S' && state != 'D') ||
-        proc_thread_blocks(thread->tid) != thread->wait.blocks + 1)
-        return false;
-    if (!thread->wait.confirmed)
-        thread->wait.confirmed =
-            proc_thread_position(thread->tid, &sp, &pc) &&
-            sp == thread->wait.registers.general[arch->sp] &&
-            pc == thread->wait.registers.general[arch->pc] &&
-            stack_fingerprint(thread->tid, arch, &thread->wait.registers,
-                              thread->process->layout) == thread->wait.fingerprint;
-    return thread->wait.confirmed;
+    return same_wait_holds(&thread->wait, thread->followed->proc_id, state);
 }
 
-static void account_for_pause(struct recorder *recorder, struct sampled_thread *thread,
-                              enum pause_outcome outcome)
+static void ask_for_pause(struct sampler *sampler, struct sampled_thread *thread,
+                          const struct thread_status *status, double aimed)
 {
-    double delay = schedule_pause(schedule_of(recorder), thread->lane, thread->pause.stopped,
-                                  thread->pause.resumed, outcome, &thread->stack->owner);
-    thread->call.delays += delay;
-    recorder->pause_delays += delay;
-    if (outcome == PAUSE_OUTLASTED_WAIT)
-        recorder->outlasted_seconds += delay;
-}
-
-static void ask_for_pause(struct recorder *recorder, struct sampled_thread *thread,
-                          const struct thread_status *status, double planned)
-{
-    bool swamped = recorder->judge && judge_is_swamped(recorder->judge);
-    if (swamped && !schedule_slow_down(schedule_of(recorder))) {
-        schedule_look(schedule_of(recorder), thread->lane, 0, monotonic_now(), NULL);
-        return;
-    }
-    double now = monotonic_now();
-    if (schedule_next_tick(schedule_of(recorder), thread->lane) > now)
-        return;
-    if (target_pause(thread->process->target, thread->tid)) {
-        thread->stack = stacks_add(&recorder->stacks, now);
-        snprintf(thread->stack->thread_name, sizeof thread->stack->thread_name, "%s", status->name);
+    double now = engine_now(sampler->engine);
+    if (engine_pause(sampler->engine, thread->followed->ref)) {
+        struct stack *stack = thread->stack = stacks_add(&sampler->stacks, now);
+        stack->thread = thread->followed->ref;
+        stack->was_in_disk_wait = status->state == 'D';
+        snprintf(stack->thread_name, sizeof stack->thread_name, "%s", status->name);
         thread->phase = STOPPING;
-        thread->pause.was_in_disk_wait = status->state == 'D';
-        thread->pause.was_in_our_way = status->cpu == sched_getcpu() && now - planned > punctual;
-        thread->pause.asked = thread->pause.stopped = thread->pause.repeated = now;
-        thread->look_at = now + prompt_stop;
+        thread->pause.was_running = status->state == 'R';
+        thread->pause.was_in_our_way = status->cpu == sched_getcpu() && now - aimed > punctual;
+        thread->pause.aimed = aimed;
+        thread->pause.asked = now;
     }
-    schedule_look(schedule_of(recorder), thread->lane, planned, now,
-                  thread->stack ? &thread->stack->owner : NULL);
 }
 
-static void on_tick(struct recorder *recorder, struct sampled_thread *thread,
-                    const struct thread_status *status, double planned, double now)
+static bool wants_thread(struct sampler *sampler, const struct sampled_thread *thread,
+                         const char *name)
 {
-    double rest = recorder->thread_count * time_per_waiting_thread;
-    if (thread->phase == WAITING && is_still_waiting(thread, status->state) &&
-        scope_wants_thread(recorder, thread->tid, status->name)) {
-        schedule_grant(schedule_of(recorder), thread->lane, now, &thread->stack->owner);
+    const char *pattern = sampler->options.thread_pattern;
+    bool is_wanted = !pattern || thread_matches(pattern, thread->followed->tid, name);
+    sampler->facts.thread_was_matched |= is_wanted;
+    return is_wanted;
+}
+
+static void on_tick(struct sampler *sampler, struct sampled_thread *thread,
+                    const struct thread_status *status, double aimed, double now)
+{
+    struct schedule *schedule = schedule_of(sampler);
+    double rest = sampler->threads.count * time_per_waiting_thread;
+    /* The clock's own arithmetic must find the tick due, however that sum is rounded. */
+    double planned = fmax(aimed + sampler->lead, schedule_next_tick(schedule, thread->lane));
+    double reached = fmax(now + sampler->lead, planned);
+    bool is_wanted = wants_thread(sampler, thread, status->name);
+    if (is_wanted && thread->phase == WAITING && is_still_waiting(thread, status->state)) {
+        schedule_grant(schedule, thread->lane, reached, &thread->stack->owner);
         thread->stack->last_seen = now;
         thread->look_at = now + fmin(rest, (now - thread->stack->taken) * most_of_a_wait);
-        if (thread->call.open)
-            scope_judge_stack(recorder, thread, now);
+        sampler->hooks.still_waiting(sampler->hooks.context, thread->followed, now);
         return;
     }
     release_stack(thread, now);
-    if (!thread->call.open && !scope_wants_thread(recorder, thread->tid, status->name)) {
-        schedule_grant(schedule_of(recorder), thread->lane, now, NULL);
+    if (!is_wanted) {
+        schedule_grant(schedule, thread->lane, reached, NULL);
         thread->look_at = now + rest;
-    } else if (status->state == 'R' || status->state == 'S' || status->state == 'D') {
-        ask_for_pause(recorder, thread, status, planned);
-    } else { /* GDB holds it, at the call's entry or end, say */
-        schedule_look(schedule_of(recorder), thread->lane, planned, now, NULL);
+        return;
     }
+    if (strchr("RSDt", status->state))
+        ask_for_pause(sampler, thread, status, aimed);
+    schedule_look(schedule, thread->lane, planned, reached,
+                  thread->stack ? &thread->stack->owner : NULL);
 }
 
-static void glance(struct sampled_thread *thread, char state, double now)
+static void poll_thread(struct sampled_thread *thread, char state, double now)
 {
     if (thread->phase == WAITING && is_still_waiting(thread, state)) {
         thread->stack->last_seen = now;
         return;
     }
     release_stack(thread, now);
-    glances_add(&thread->glances, state, proc_thread_blocks(thread->tid), now);
+    sleep_watch_add(&thread->sleep, state, proc_thread_blocks(thread->followed->proc_id), now);
 }
 
-/* A stop waits for an fsync or a page fault to end, and that time belongs to the stack. */
-static void watch_stopping(struct sampled_thread *thread, char state, double now)
-{
-    if (state == 'R' || state == 'S' || state == 'D') {
-        double wait = fmin(slowest_poll, now - thread->pause.asked);
-        thread->pause.stopped = now + wait / 2;
-        thread->look_at = now + wait;
-        if (state != 'D' && now > thread->pause.repeated + lost_stop) {
-            target_insist_on_pause(thread->process->target, thread->tid);
-            thread->pause.repeated = now;
-        }
-    } else {
-        thread->phase = STOPPED;
-    }
-}
-
-static void watch_settling(struct recorder *recorder, struct sampled_thread *thread, char state,
+static void watch_settling(struct sampler *sampler, struct sampled_thread *thread, char state,
                            double now)
 {
-    bool same_wait = is_still_waiting(thread, state);
-    if (!same_wait && state == 'R' && ++thread->pause.checks < SETTLING_CHECKS) {
+    bool is_same_wait = is_still_waiting(thread, state);
+    if (!is_same_wait && (state == 'R' || state == 't') &&
+        ++thread->pause.checks < SETTLING_CHECKS) {
         thread->look_at = now + settling_time;
         return;
     }
-    account_for_pause(recorder, thread, same_wait ? PAUSE_WITHIN_WAIT : PAUSE_OUTLASTED_WAIT);
+    account_for_pause(sampler, thread, is_same_wait ? PAUSE_WITHIN_WAIT : PAUSE_OUTLASTED_WAIT);
     thread->phase = WAITING;
     thread->look_at = 0;
 }
 
-void sampler_look(struct recorder *recorder)
+void sampler_look(struct sampler *sampler)
 {
-    double planned, now;
+    double aimed, now;
     for (size_t looks = 0; looks <= MOST_AT_ONCE; looks++) {
-        struct sampled_thread *thread = most_urgent(recorder, &planned);
-        if (!thread || planned > (now = monotonic_now()))
+        struct sampled_thread *thread = most_urgent(sampler, &aimed);
+        if (!thread || aimed > (now = engine_now(sampler->engine)))
             break;
         struct thread_status status = {.state = 'X', .cpu = -1};
-        if (target_thread_status(thread->process->target, thread->tid, &status))
+        if (engine_thread_status(sampler->engine, thread->followed->ref, thread->followed->tid,
+                                 &status))
             thread->cpu_seconds = status.cpu_seconds;
         if (!status.is_dying && strchr("RSD", status.state))
-            recorder->long_waits.last_alive = now;
-        if (thread->phase == STOPPING)
-            watch_stopping(thread, status.state, now);
-        else if (thread->phase == SETTLING)
-            watch_settling(recorder, thread, status.state, now);
-        else if ((planned = next_look_for_tick(recorder, thread)) <= now)
-            on_tick(recorder, thread, &status, planned, now);
+            sampler->long_waits.last_alive = now;
+        if (thread->phase == SETTLING)
+            watch_settling(sampler, thread, status.state, now);
+        else if ((aimed = next_look_for_tick(sampler, thread)) <= now)
+            on_tick(sampler, thread, &status, aimed, now);
         else
-            glance(thread, status.state, now);
+            poll_thread(thread, status.state, now);
         thread->looked_at = now;
     }
-    stacks_tidy(&recorder->stacks);
-    /* Here, so that it delays neither a tick nor a paused thread. */
-    if (recorder->thread_count && !recorder->options->remote)
-        update_layout(recorder, &recorder->threads[recorder->thread_count - 1], false);
+    stacks_tidy(&sampler->stacks);
 }
 
-static void describe_wait(struct sampled_thread *thread, const struct paused_thread *paused)
+static bool remember_wait(struct sampled_thread *thread, const struct engine_event *pause)
 {
-    system_call_init(&thread->stack->syscall, paused->arch, target_pid(thread->process->target),
-                     thread->tid, &paused->syscall);
-    if (paused->syscall.number < 0 && paused->arch && thread->pause.was_in_disk_wait)
-        thread->stack->syscall =
-            (struct system_call){.name = xstrdup("page fault"), .waiting = true};
-}
-
-static bool take_stack(struct recorder *recorder, struct sampled_thread *thread,
-                       const struct paused_thread *paused)
-{
-    const struct capture_options *options = &recorder->options->capture;
     struct stack *stack = thread->stack;
-    bool filtering = recorder->profile->scope.method == SCOPE_FILTER;
-    update_layout(recorder, thread, false);
-    /* Code can run, as relocations do, before GDB hears of its library. */
-    update_layout(recorder, thread,
-                  paused->arch && !layout_find(thread->process->layout,
-                                               paused->registers.general[paused->arch->pc]));
-    struct capture_request request = {.gdb = thread->process->gdb,
-                                      .gdb_thread = paused->gdb_thread,
-                                      .tid = thread->tid,
-                                      .arch = paused->arch,
-                                      .registers = paused->registers,
-                                      .in_syscall = paused->syscall.number >= 0,
-                                      .will_be_filtered = filtering,
-                                      .unknown_watches = &recorder->unknown_watches,
-                                      .layout = thread->process->layout};
-    if (!capture_init(&stack->capture, options, &request))
+    if (!stack->will_wait_on || !same_wait_begin(&thread->wait, thread->followed->proc_id, pause))
         return false;
-    if (filtering && !stack->capture.copy) {
-        matcher_update(&recorder->matcher, thread->process->gdb, thread->process->layout_version);
-        stack->match = matcher_find(&recorder->matcher, &stack->capture.stack);
-    }
-    if (!filtering || stack->capture.copy || stack->match.frames)
-        capture_read_values(&stack->capture, options, &request);
-    describe_wait(thread, paused);
-    stack->label = thread->call.open && thread->call.label ? xstrdup(thread->call.label) : NULL;
-    stack->return_address = paused->return_address;
-    stack->sample.run = recorder->profile->run_count + 1 + thread->process->run;
-    stack->sample.seconds = stack->taken - recorder->run_began;
-    stack->sample.pid = target_pid(thread->process->target);
-    stack->sample.tid = abs(thread->tid);
-    if (recorder->options->children || recorder->options->pid_count > 1)
-        process_title(thread->tid, stack->process_name, sizeof stack->process_name);
-    stack->sample.call = thread->call.open ? thread->call.number : 0;
-    return true;
-}
-
-static bool remember_wait(struct sampled_thread *thread, const struct paused_thread *paused)
-{
-    if (!paused->syscall.will_wait_on || !(thread->wait.blocks = proc_thread_blocks(thread->tid)))
-        return false;
-    thread->wait.registers = paused->registers;
-    thread->wait.fingerprint =
-        stack_fingerprint(thread->tid, paused->arch, &paused->registers, thread->process->layout);
-    thread->wait.confirmed = false;
-    struct stack *stack = thread->stack;
-    stack->first_seen = glances_date_wait(&thread->glances, thread->wait.blocks, stack->taken);
+    stack->first_seen =
+        sleep_watch_date_wait(&thread->sleep, thread->wait.blocks_at_pause, stack->taken);
     stack->seconds_elsewhere =
-        fmax(0, fmax(thread->last_seen, thread->glances.ran_after) - thread->began);
+        fmax(0, fmax(thread->last_seen, thread->sleep.ran_after) - thread->began);
     return true;
 }
 
-/* A remote thread cannot be watched after the pause. One that was in the same wait the time before
- * is taken to be in a long one. */
+/* Without /proc, a thread cannot be watched after the pause. One that was in the same wait the time
+ * before is taken to be in a long one. */
 static enum pause_outcome guess_outcome(struct sampled_thread *thread,
-                                        const struct paused_thread *paused)
+                                        const struct engine_event *pause)
 {
-    const struct architecture *arch = paused->arch;
-    const uint64_t *is = paused->registers.general, *was = thread->wait.registers.general;
-    bool is_same = arch && is[arch->sp] == was[arch->sp] && is[arch->pc] == was[arch->pc];
-    thread->wait.registers = paused->registers;
-    return !paused->syscall.will_wait_on ? PAUSE_DELAYED_THREAD
-           : is_same                     ? PAUSE_WITHIN_WAIT
-                                         : PAUSE_OUTLASTED_WAIT;
+    if (!pause->arch)
+        return PAUSE_DELAYED_THREAD;
+    struct same_wait was = thread->wait;
+    thread->wait = (struct same_wait){pause->registers.general[pause->arch->sp],
+                                      pause->registers.general[pause->arch->pc]};
+    return !thread->stack->will_wait_on                             ? PAUSE_DELAYED_THREAD
+           : was.sp == thread->wait.sp && was.pc == thread->wait.pc ? PAUSE_WITHIN_WAIT
+                                                                    : PAUSE_OUTLASTED_WAIT;
 }
 
-static void begin_budget(struct recorder *recorder, struct sampled_thread *thread, double now)
+static void note_times(struct sampler *sampler, struct sampled_thread *thread, double stopped,
+                       double resumed)
 {
-    thread->pause.budget_began = now;
-    thread->pause.budget_spent = 0;
-    thread->pause.budget_interval = schedule_interval(schedule_of(recorder));
-}
-
-static void keep_to_budget(struct recorder *recorder, struct sampled_thread *thread)
-{
-    /* What it spent before another thread widened the interval must not widen that again. */
-    if (thread->pause.budget_interval != schedule_interval(schedule_of(recorder)))
-        begin_budget(recorder, thread, thread->pause.asked);
-    double elapsed = thread->pause.resumed - thread->pause.budget_began;
-    /* The interval never narrows again, so a pause that had to read symbols must not set it. */
-    const struct recent_times *pauses = &schedule_of(recorder)->pauses;
-    double usual = pauses->added < 3 ? FIRST_INTERVAL : recent_times_quantile(pauses, 0.5);
-    thread->pause.budget_spent += fmin(thread->pause.resumed - thread->pause.stopped, 4 * usual) /
-                                  (recorder->options->remote ? remote_leeway : 1);
-    if (elapsed < 1 && thread->pause.budget_spent < pause_budget)
-        return;
-    for (double share = thread->pause.budget_spent / elapsed;
-         share > pause_aim && schedule_slow_down(schedule_of(recorder));)
-        share /= 2;
-    begin_budget(recorder, thread, thread->pause.resumed);
-}
-
-/* Another thread's exit() or exec() ends it at any time, and what is read after that is errors. */
-static bool died_in_pause(pid_t tid)
-{
-    return tid > 0 && !proc_thread_is_in_tracing_stop(tid);
-}
-
-void sampler_on_pause(struct recorder *recorder, struct traced *process,
-                      const struct target_event *event)
-{
-    struct sampled_thread *thread = find_thread(recorder, event->tid);
-    struct paused_thread paused;
-    bool wanted = thread && (thread->phase == STOPPING || thread->phase == STOPPED);
-    bool taken = target_inspect(process->target, event->tid, &paused) && wanted &&
-                 take_stack(recorder, thread, &paused) && !died_in_pause(event->tid);
-    bool waits = taken && remember_wait(thread, &paused);
-    double resumed = target_resume(process->target, event->tid);
-    if (!wanted)
-        return;
-
-    thread->pause.stopped = fmin(thread->pause.stopped, event->stopped);
+    thread->pause.stopped = fmin(fmax(stopped, thread->pause.asked), resumed);
     thread->pause.resumed = resumed;
     thread->pause.checks = 0;
-    histogram_add(&recorder->profile->pauses, resumed - thread->pause.stopped);
-    if (is_attaching(recorder->options))
-        keep_to_budget(recorder, thread);
-    if (waits) {
-        thread->phase = SETTLING;
-        thread->look_at = resumed + settling_time;
-    } else {
-        account_for_pause(recorder, thread,
-                          taken ? guess_outcome(thread, &paused) : PAUSE_DELAYED_THREAD);
+    histogram_add(sampler->pauses, resumed - thread->pause.stopped);
+    if (thread->pause.was_running && !sampler->engine->can.has_slow_pauses) {
+        recent_times_add(&sampler->lags, thread->pause.stopped - thread->pause.aimed);
+        sampler->lead = fmin(recent_times_quantile(&sampler->lags, 0.5), longest_lead);
     }
-    if (taken) {
-        recorder->costs.function_has_timed_waits |=
-            paused.syscall.will_wait_on && (paused.syscall.traits & SYSCALL_HAS_TIMEOUT);
-        scope_judge_stack(recorder, thread, resumed);
-    } else {
-        stacks_judge(&recorder->stacks, thread->stack, REJECTED);
-    }
-    if (!waits)
-        release_stack(thread, resumed);
-    struct thread_status status;
-    bool should_move = recorder->can_preempt
-                           ? thread->pause.was_in_our_way
-                           : !waits || thread->call.open || recorder->thread_count == 1;
-    if (should_move && proc_thread_status(event->tid, &status))
-        recorder_avoid_cpu(recorder, status.cpu);
+    if (sampler->options.keeps_budget)
+        budget_spend(&thread->budget, schedule_of(sampler), thread->pause.stopped, resumed,
+                     sampler->engine->can.shows_in_proc ? 1 : slow_pause_leeway);
 }
 
-void sampler_let_go(struct recorder *recorder, struct sampled_thread *thread, double now)
+void sampler_on_pause(struct sampler *sampler, const struct followed_thread *followed,
+                      const struct engine_event *pause)
 {
-    if (thread->phase == STOPPING || thread->phase == STOPPED) {
-        stacks_judge(&recorder->stacks, thread->stack, REJECTED);
-    } else if (thread->phase == SETTLING) {
-        account_for_pause(recorder, thread, PAUSE_OUTLASTED_WAIT);
-    } else if (thread->phase == WAITING && thread->wait.confirmed) {
-        thread->stack->last_seen = fmax(thread->stack->last_seen, fmin(now, thread->look_at));
-        /* These are the ticks that a look would have come to only later. */
-        schedule_grant(schedule_of(recorder), thread->lane, fmin(now, thread->look_at),
-                       &thread->stack->owner);
+    struct sampled_thread *thread = find(sampler, followed);
+    struct stack *stack = thread->phase == STOPPING ? thread->stack : NULL;
+    bool is_taken = stack && sampler->hooks.take(sampler->hooks.context, followed, pause, stack);
+    bool waits = is_taken && remember_wait(thread, pause);
+    struct resumption resumption = engine_resume(sampler->engine, followed->ref, NULL);
+    if (!stack || resumption.outcome == NOT_HELD) {
+        sampler_on_hold(sampler, followed, 0);
+        return;
     }
-    release_stack(thread, now);
+    note_times(sampler, thread, pause->time, resumption.time);
+    if (waits) {
+        thread->phase = SETTLING;
+        thread->look_at = resumption.time + settling_time;
+    } else {
+        account_for_pause(sampler, thread,
+                          is_taken ? guess_outcome(thread, pause) : PAUSE_DELAYED_THREAD);
+    }
+    if (!is_taken)
+        stacks_judge(&sampler->stacks, stack, REJECTED);
+    else if (sampler->options.sets_idle_threads_apart && waits)
+        long_waits_add(&sampler->long_waits, stack);
+    else if (sampler->options.sets_idle_threads_apart)
+        stacks_judge(&sampler->stacks, stack, ACCEPTED);
+    if (is_taken)
+        sampler->hooks.taken(sampler->hooks.context, followed, stack, thread->pause.was_in_our_way);
+    if (!waits)
+        release_stack(thread, resumption.time);
+}
+
+void sampler_review_waits(struct sampler *sampler, double run_began, bool run_has_ended)
+{
+    (run_has_ended ? long_waits_end_run : long_waits_review)(&sampler->long_waits, &sampler->stacks,
+                                                             run_began);
 }

@@ -11,7 +11,7 @@
 
 #include "base/duration.h"
 
-/* About three of the quickest pauses. The schedule widens it to suit the real ones. */
+/* Pauses then take a few percent of a thread's time. The schedule widens it if they are slower. */
 #define FIRST_INTERVAL 2.5e-3
 
 enum verdict { UNDECIDED, ACCEPTED, REJECTED };

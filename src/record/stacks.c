@@ -31,8 +31,6 @@ void stacks_sweep(struct stacks *stacks)
     size_t kept = 0;
     for (size_t i = 0; i < stacks->count; i++) {
         struct stack *stack = stacks->items[i];
-        if (!stack->owner.weight && stack->users == stack->being_judged)
-            stack->abandoned = true;
         if (stack->owner.weight || stack->users || stack->idle)
             stacks->items[kept++] = stack;
         else

@@ -1,25 +1,27 @@
 /* The stacks that a recording holds, oldest first, and the ticks that they own. */
 #pragma once
 
-#include <stdatomic.h>
-
-#include "capture/matcher.h"
+#include "capture/capture.h"
 #include "linux/syscalls.h"
 #include "profile/profile.h"
 #include "record/schedule.h"
 
 struct stack {
     struct tick_owner owner;
-    unsigned users; /* a thread that may give it more ticks; the judge; the list of long waits */
+    unsigned users; /* a thread that may give it more ticks; the list of long waits */
     double taken;
+    struct thread_ref thread;
     struct sample sample; /* without its frames */
     char thread_name[64], process_name[64], *label;
     struct system_call syscall;
-    struct match match; /* under the filter */
+    bool was_in_disk_wait, will_wait_on, has_timeout;
+    struct {
+        enum verdict verdict;
+        size_t function;
+    } match; /* under the filter */
     struct capture capture;
-    uint64_t return_address;
-    bool being_judged, decoded;
-    atomic_bool abandoned; /* tells the judge not to bother */
+    uint64_t return_address; /* of the call in scope, or 0 */
+    bool decoded;
     /* If it is in a wait: */
     double first_seen, last_seen, seen_to_end;
     double seconds_elsewhere; /* from its thread's start until that was last seen outside it */

@@ -1,4 +1,5 @@
-/* Captures each pause of a program's main thread twice, live and by copy, and saves two profiles.
+/* Captures each pause of a program's main thread twice, live and by snapshot, and saves two
+ * profiles.
  *
  * Usage: capture_both GDB RUNS LIVE.xml COPY.xml PROGRAM [ARG...] */
 #include <poll.h>
@@ -9,92 +10,97 @@
 #include "capture/decoder.h"
 #include "capture/sample.h"
 #include "profile/file.h"
-#include "target/target.h"
+#include "record/launch.h"
+#include "record/toolkit.h"
 
 enum { PAUSE_EVERY_MS = 25 };
 
 struct both {
-    struct capture_options options[2];
-    struct profile profiles[2];
-    struct gdb *gdb;
-    struct target *target;
-    struct code_files files;
+    struct record_options options[CAPTURE_LIVE + 1];
+    struct profile profiles[CAPTURE_LIVE + 1];
+    struct toolkit toolkit;
     struct decoder *decoder;
 };
 
-static void capture_twice(struct both *both, const struct paused_thread *paused)
+/* The snapshot is decoded only once the thread runs again. */
+static void capture_twice(struct both *both, const struct followed_thread *thread,
+                          const struct engine_event *pause)
 {
-    struct capture_request request = {both->gdb,
-                                      paused->gdb_thread,
-                                      paused->tid,
-                                      paused->arch,
-                                      paused->registers,
-                                      paused->syscall.number >= 0,
-                                      false,
-                                      layout_create(&both->files, paused->tid)};
+    struct capture captures[CAPTURE_LIVE + 1];
     for (int method = CAPTURE_COPY; method <= CAPTURE_LIVE; method++) {
-        struct capture capture;
-        capture_init(&capture, &both->options[method], &request);
-        capture_read_values(&capture, &both->options[method], &request);
-        if (capture.copy)
-            decoder_read(both->decoder, &capture, &capture.stack);
-        add_captured_sample(&both->profiles[method],
-                            (struct sample){.weight = 1, .frames_in_scope = capture.stack.count},
-                            false, &capture, &both->options[method]);
-        capture_deinit(&capture);
+        struct capture_request request = {&both->options[method].capture, both->toolkit.reader,
+                                          thread, pause};
+        thread_layout(thread, CHECKED);
+        capture_init(&captures[method], &request);
+        if (method == CAPTURE_LIVE)
+            capture_read_live(&captures[method], &request);
     }
-    layout_release(request.layout);
+    bool was_held = engine_resume(both->toolkit.engine, thread->ref, NULL).outcome == RESUMED;
+    bool is_pair = was_held && !captures[CAPTURE_LIVE].snapshot;
+    for (int method = CAPTURE_COPY; method <= CAPTURE_LIVE; method++) {
+        struct capture *capture = &captures[method];
+        if (is_pair && capture->snapshot)
+            decoder_read(both->decoder, capture, &capture->stack);
+        if (is_pair)
+            add_captured_sample(
+                &both->profiles[method],
+                (struct sample){.weight = 1, .frames_in_scope = capture->stack.count}, false,
+                capture, &both->options[method].capture);
+        capture_deinit(capture);
+    }
 }
 
 static void follow(struct both *both)
 {
-    struct target_event event = {0};
-    struct paused_thread paused;
-    while (event.kind != TARGET_ENDED) {
-        if (!target_next_event(both->target, &event)) {
-            if (poll(&(struct pollfd){gdb_descriptor(both->gdb), POLLIN, 0}, 1, PAUSE_EVERY_MS) ==
-                0)
-                target_pause(both->target, target_pid(both->target));
-            event.kind = TARGET_HELD;
-        } else if (event.kind == TARGET_PAUSED) {
-            if (target_inspect(both->target, event.tid, &paused))
-                capture_twice(both, &paused);
-            target_resume(both->target, event.tid);
+    struct engine *engine = both->toolkit.engine;
+    struct roster *roster = roster_create(engine, both->toolkit.files, NULL);
+    const struct followed_thread *thread = NULL;
+    for (struct engine_event event = {0}; event.kind != ENGINE_IDLE && event.kind != ENGINE_LOST;) {
+        if (!engine_next_event(engine, &event)) {
+            if (poll(&(struct pollfd){engine_descriptor(engine), POLLIN, 0}, 1, PAUSE_EVERY_MS) ==
+                    0 &&
+                thread)
+                engine_pause(engine, thread->ref);
+        } else if (event.kind == ENGINE_PROCESS_STARTED) {
+            thread = roster_add(roster, &event);
+            engine_resume(engine, thread->ref, NULL);
+        } else if (event.kind == ENGINE_PAUSED && thread) {
+            capture_twice(both, thread, &event);
         }
     }
+    roster_destroy(roster);
 }
 
 int main(int count, char **arguments)
 {
     AUTO_ERROR struct error error = {0};
     struct signal_relay signals;
+    struct launch launch;
     struct both both = {0};
-    struct target_options target_options = {.needs_all_symbols = true};
     if (count < 6)
         return 2;
     use_utf8();
     signal_relay_init(&signals);
     for (int method = CAPTURE_COPY; method <= CAPTURE_LIVE; method++)
-        both.options[method] = (struct capture_options){
-            .method = method, .locals = true, .max_depth = 256, .gdb_path = arguments[1]};
-    both.decoder = decoder_create(&both.options[CAPTURE_COPY]);
-    both.gdb = capture_start_gdb(&both.options[CAPTURE_LIVE], &error);
-    both.target = both.gdb ? target_create(both.gdb, &target_options, &error) : NULL;
+        both.options[method].capture = (struct capture_options){
+            .method = method, .locals = true, .max_depth = 256, .gdb.path = arguments[1]};
+    both.decoder = decoder_create(&both.options[CAPTURE_COPY].capture);
+    bool is_ready = toolkit_init(&both.toolkit, &both.options[CAPTURE_LIVE], &error);
     for (long runs = strtol(arguments[2], NULL, 10);
-         both.target && runs > 0 && target_launch(both.target, arguments + 5, &signals, &error);
+         is_ready && runs > 0 && launch_hold(&launch, arguments + 5, &signals, &error) &&
+         engine_await_exec(both.toolkit.engine, launch.pid, &error);
          runs--) {
+        launch_release(&launch);
         follow(&both);
-        waitpid(target_pid(both.target), NULL, 0);
-        target_launch_failure(both.target, &error);
+        waitpid(launch.pid, NULL, 0);
+        launch_finish(&launch, &error);
     }
     profile_save(&both.profiles[CAPTURE_LIVE], arguments[3], false, &error);
     profile_save(&both.profiles[CAPTURE_COPY], arguments[4], false, &error);
     if (error.message)
         complain("%s", error.message);
     decoder_destroy(both.decoder);
-    target_destroy(both.target);
-    gdb_destroy(both.gdb);
-    code_files_deinit(&both.files);
+    toolkit_deinit(&both.toolkit);
     profile_deinit(&both.profiles[CAPTURE_LIVE]);
     profile_deinit(&both.profiles[CAPTURE_COPY]);
     signal_relay_deinit(&signals);

@@ -1,6 +1,7 @@
 #include "analysis/short_name.h"
 #include "analysis/values.h"
-#include "capture/capture.h"
+#include "base/function_spec.h"
+#include "capture/effects.h"
 #include "profile/names.h"
 #include "unit.h"
 

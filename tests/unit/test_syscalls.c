@@ -15,7 +15,10 @@ enum { NEWEST_KNOWN = 466 };
 static void check_name(const struct architecture *arch, int number, const char *name)
 {
     struct system_call call;
-    system_call_init(&call, arch, 0, 0, &(struct syscall_state){.number = number});
+    struct registers registers = {0};
+    registers.general[arch->syscall_number] = number;
+    struct syscall_state state = syscall_state_of(0, arch, &registers);
+    system_call_init(&call, 0, 0, &state);
     assert_string_equal(call.name, name);
     system_call_deinit(&call);
 }

@@ -1,0 +1,49 @@
+/* Carries out the instruction that a breakpoint covers, while the breakpoint stays in for the other
+ * threads. The commonest instructions are emulated. Any other is displaced: it runs in a slot of
+ * spare code, and the registers are then corrected for the distance. */
+#pragma once
+
+#include "linux/arch.h"
+
+enum { LONGEST_INSTRUCTION = 15, SLOT_SIZE = 16, BREAKPOINT_BYTE = 0xcc };
+
+/* How a thread gets out of the slot. */
+enum slot_exit {
+    SLOT_EXIT_AT_TRAP,    /* a breakpoint follows the instruction */
+    SLOT_EXIT_BY_STEP,    /* it branches, so the processor's single step catches it */
+    SLOT_EXIT_AT_SYSCALL, /* it may block, so it is moved back as it enters the kernel */
+};
+
+struct instruction {
+    unsigned length;
+    unsigned char slot_code[SLOT_SIZE];
+    enum slot_exit exit;
+    enum { NOT_EMULATED, EMULATED_NOP, EMULATED_PUSH, EMULATED_STACK_SUBTRACTION } emulation;
+    uint64_t operand; /* the index of the pushed register, or the amount subtracted */
+    bool is_call, is_relative_branch;
+    int borrowed_register; /* which stands for the pc in an address; or -1 */
+};
+
+/* Fails for what cannot run anywhere but in its place, and for bytes that are no instruction. */
+bool instruction_decode(struct instruction *instruction, const struct architecture *arch,
+                        const unsigned char *bytes, size_t size);
+
+/* The thread stands at the instruction. Fails, with nothing changed, if it must be displaced. */
+bool instruction_emulate(const struct instruction *instruction, const struct architecture *arch,
+                         pid_t tid, struct registers *registers);
+
+struct displacement {
+    uint64_t address, slot;
+    uint64_t borrowed_value;
+};
+
+struct displacement instruction_enter_slot(const struct instruction *instruction,
+                                           const struct architecture *arch, uint64_t slot,
+                                           struct registers *registers);
+/* Whether the thread has met the breakpoint after the instruction. */
+bool instruction_is_at_slot_trap(const struct instruction *instruction,
+                                 const struct displacement *displacement, uint64_t pc);
+/* Makes the registers what they would be had the thread never left. It need not have run. */
+void instruction_leave_slot(const struct instruction *instruction, const struct architecture *arch,
+                            const struct displacement *displacement, bool has_run, pid_t tid,
+                            struct registers *registers);

@@ -1,0 +1,218 @@
+/* The x86-64 and i386 processors: their registers, and glibc's conventions on them. */
+#include <elf.h>
+#include <string.h>
+#include <sys/ptrace.h>
+#include <sys/uio.h>
+
+#include "base/alloc.h"
+#include "linux/arch.h"
+
+#if defined(__x86_64__) || defined(__i386__)
+#include <asm/ldt.h>
+#include <sys/reg.h>
+#include <sys/user.h>
+#endif
+
+enum { IN_RDI = 5, IN_FS_BASE = 19, IN_ESP = 4, IN_GS_BASE = 11, FXSAVE_VECTOR_OFFSET = 160 };
+
+static const struct socket_call i386_socket_calls[] = {
+    {0},
+    {"socket", NULL, 3},
+    {"bind", NULL, 3},
+    {"connect", NULL, 3},
+    {"listen", NULL, 2},
+    {"accept", "accept4", 3},
+    {"getsockname", NULL, 3},
+    {"getpeername", NULL, 3},
+    {"socketpair", NULL, 4},
+    {"send", "sendto", 4},
+    {"recv", "recvfrom", 4},
+    {"sendto", NULL, 6},
+    {"recvfrom", NULL, 6},
+    {"shutdown", NULL, 2},
+    {"setsockopt", NULL, 5},
+    {"getsockopt", NULL, 5},
+    {"sendmsg", NULL, 3},
+    {"recvmsg", NULL, 3},
+    {"accept4", NULL, 4},
+    {"recvmmsg", NULL, 5},
+    {"sendmmsg", NULL, 4},
+};
+
+/* glibc scrambles the saved stack pointer with a secret from the thread's control block. */
+static uint64_t x86_64_longjmp_stack(const struct registers *registers, struct word_reader memory)
+{
+    uint64_t saved, secret;
+    if (!memory.read(memory.context, registers->general[IN_RDI] + 6 * 8, &saved) ||
+        !memory.read(memory.context, registers->general[IN_FS_BASE] + 0x30, &secret))
+        return 0;
+    return (saved >> 17 | saved << 47) ^ secret;
+}
+
+static uint64_t i386_longjmp_stack(const struct registers *registers, struct word_reader memory)
+{
+    uint64_t buffer, saved, secret;
+    if (!memory.read(memory.context, registers->general[IN_ESP] + 4, &buffer) ||
+        !memory.read(memory.context, buffer + 4 * 4, &saved) ||
+        !memory.read(memory.context, registers->general[IN_GS_BASE] + 0x18, &secret))
+        return 0;
+    return (uint32_t)(saved >> 9 | saved << 23) ^ secret;
+}
+
+static const struct architecture architectures[] = {
+    {
+        .machine = EM_X86_64,
+        .word_size = 8,
+        .gdb_name = "i386:x86-64",
+        .register_names = {"rax", "rbx", "rcx", "rdx",    "rsi",      "rdi",    "rbp",
+                           "rsp", "r8",  "r9",  "r10",    "r11",      "r12",    "r13",
+                           "r14", "r15", "rip", "eflags", "orig_rax", "fs_base"},
+        .register_count = 20,
+        .vector_prefix = "xmm",
+        .vector_count = 16,
+        .sp = 7,
+        .pc = 16,
+        .flags = 17,
+        .thread_pointer = IN_FS_BASE,
+        .call_arguments = {5, 4, 3, 2, 8, 9},
+        .syscall_number = 18,
+        .syscall_result = 0,
+        .syscall_arguments = {5, 4, 3, 10, 8, 9},
+        .dwarf_registers = {0, 3, 2, 1, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16},
+        .dwarf_register_count = 17,
+        .red_zone = 128,
+        .numbering = NUMBERING_X86_64,
+        .syscall_instruction = {0x0f, 0x05},
+        .kernel_size = 27 * 8,
+        .kernel_order = {10, 5, 11, 12, 13, 14, 4, 19, 9, 8, 7, 6, 3, 2, 1, 0, 16, 18, 15, 21},
+        .vector_note = NT_PRFPREG,
+        .kernel_vector_offset = FXSAVE_VECTOR_OFFSET,
+        .gdb_block_size = 0x218,
+        .gdb_flags_offset = 17 * 8,
+        .gdb_vector_offset = 17 * 8 + 7 * 4 + 112,
+        .longjmp_stack = x86_64_longjmp_stack,
+    },
+    {
+        .machine = EM_386,
+        .word_size = 4,
+        .gdb_name = "i386",
+        .register_names = {"eax", "ecx", "edx", "ebx", "esp", "ebp", "esi", "edi", "eip", "eflags",
+                           "orig_eax"},
+        .register_count = 11,
+        .vector_prefix = "xmm",
+        .vector_count = 8,
+        .sp = IN_ESP,
+        .pc = 8,
+        .flags = 9,
+        .thread_pointer = IN_GS_BASE,
+        .syscall_number = 10,
+        .syscall_result = 0,
+        .syscall_arguments = {3, 1, 2, 6, 7, 5},
+        .dwarf_registers = {0, 1, 2, 3, 4, 5, 6, 7, 8},
+        .dwarf_register_count = 9,
+        .arguments_are_on_stack = true,
+        .numbering = NUMBERING_I386,
+        .syscall_instruction = {0xcd, 0x80},
+        .socket_calls = i386_socket_calls,
+        .socket_call_count = COUNT_OF(i386_socket_calls),
+        .kernel_size = 17 * 4,
+        .kernel_order = {6, 1, 2, 0, 15, 5, 3, 4, 12, 14, 11},
+        .vector_note = NT_PRXFPREG,
+        .kernel_vector_offset = FXSAVE_VECTOR_OFFSET,
+        .gdb_block_size = 16 * 4 + 112 + 8 * 16 + 4,
+        .gdb_flags_offset = 9 * 4,
+        .gdb_vector_offset = 16 * 4 + 112,
+        .longjmp_stack = i386_longjmp_stack,
+    },
+};
+
+const struct architecture *architecture_for(unsigned machine, unsigned word_size)
+{
+    for (size_t i = 0; i < COUNT_OF(architectures); i++)
+        if (architectures[i].machine == machine && architectures[i].word_size == word_size)
+            return &architectures[i];
+    return NULL;
+}
+
+const struct architecture *architecture_by_kernel_size(size_t size)
+{
+    for (size_t i = 0; i < COUNT_OF(architectures); i++)
+        if (architectures[i].kernel_size == size)
+            return &architectures[i];
+    return NULL;
+}
+
+uint64_t direct_call_target(const unsigned char code[DIRECT_CALL_SIZE], uint64_t return_address)
+{
+    int32_t distance;
+    memcpy(&distance, code + 1, sizeof distance);
+    return code[0] == 0xe8 ? return_address + distance : 0;
+}
+
+/* The block ends where the thread's control block begins. */
+uint64_t executable_tls_block(uint64_t thread_pointer, uint64_t address, uint64_t size,
+                              uint64_t alignment)
+{
+    return thread_pointer - size - (alignment ? -(address + size) & (alignment - 1) : 0);
+}
+
+#if defined(__x86_64__) || defined(__i386__)
+
+bool architecture_of_host_is_known(void)
+{
+    return true;
+}
+
+void processor_read_thread_pointer(pid_t tid, const struct architecture *arch,
+                                   struct registers *registers)
+{
+    struct user_desc segment = {0};
+    if (arch->machine != EM_386)
+        return;
+    long selector = ptrace(PTRACE_PEEKUSER, tid, GS * sizeof(long), NULL);
+    ptrace(PTRACE_GET_THREAD_AREA, tid, selector >> 3, &segment);
+    registers->general[IN_GS_BASE] = segment.base_addr;
+}
+
+bool processor_set_hardware_breakpoint(pid_t tid, uint64_t address)
+{
+    enum { FIRST_ON_EXECUTION = 1 };
+    return (!address || ptrace(PTRACE_POKEUSER, tid, offsetof(struct user, u_debugreg[0]),
+                               (uintptr_t)address) == 0) &&
+           ptrace(PTRACE_POKEUSER, tid, offsetof(struct user, u_debugreg[7]),
+                  address ? (long)FIRST_ON_EXECUTION : 0L) == 0;
+}
+
+void processor_correct_shadow_stack(pid_t tid, uint64_t return_address)
+{
+    const long shadow_stack_note = 0x204; /* NT_X86_SHSTK, which older headers lack */
+    uint64_t top;
+    if (ptrace(PTRACE_GETREGSET, tid, shadow_stack_note, &(struct iovec){&top, sizeof top}) == 0)
+        ptrace(PTRACE_POKEDATA, tid, (uintptr_t)top, (uintptr_t)return_address);
+}
+
+#else
+
+bool architecture_of_host_is_known(void)
+{
+    return false;
+}
+
+void processor_read_thread_pointer(pid_t tid, const struct architecture *arch,
+                                   struct registers *registers)
+{
+    (void)tid, (void)arch, (void)registers;
+}
+
+bool processor_set_hardware_breakpoint(pid_t tid, uint64_t address)
+{
+    (void)tid;
+    return !address;
+}
+
+void processor_correct_shadow_stack(pid_t tid, uint64_t return_address)
+{
+    (void)tid, (void)return_address;
+}
+
+#endif

@@ -1,0 +1,39 @@
+/* What is known of a recording besides its profile. The warnings are made from these two alone. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum recording_end {
+    END_NOT_YET,     /* or it has lasted as long as the program */
+    END_OF_TIME,     /* by -d */
+    END_WITH_ENOUGH, /* calls or samples */
+    END_BY_SIGNAL,
+    END_BY_FAILURE,
+};
+
+struct recording_facts {
+    enum recording_end end;
+    bool was_signalled, has_one_cpu, has_unknown_function;
+    /* The engine. */
+    bool repairs_all, shows_in_proc, pauses_all, knows_registers;
+    unsigned lapses; /* during which calls may have gone unseen */
+    double lapsed_seconds;
+    /* Calls. */
+    uint64_t calls_seen, calls_passed_over, lost_calls;
+    bool had_bad_expression, thread_was_matched;
+    size_t counted_runs; /* since any move to the filter */
+    double first_run_seconds, all_runs_seconds;
+    /* The schedule. */
+    double clock, interval, missed_seconds, pause_delays, outlasted_seconds;
+    /* Children. */
+    bool children_ran;
+    size_t children_missed;
+    double children_held_seconds;
+    /* The GDBs. The reasons are borrowed, and NULL where nothing went wrong. */
+    unsigned undecoded_stacks, stacks_without_values, lost_readings;
+    const char *decoder_trouble, *reader_trouble, *finder_trouble;
+    bool was_hurried;
+    uint64_t strays; /* samples from after a call that had ended unseen */
+};

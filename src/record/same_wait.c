@@ -1,0 +1,37 @@
+#include "record/same_wait.h"
+
+#include <sys/param.h>
+
+#include "base/map.h"
+
+enum { LONGEST_FINGERPRINT = 16 << 10 };
+
+static uint64_t fingerprint(const struct same_wait *wait, pid_t proc_id)
+{
+    char bytes[LONGEST_FINGERPRINT];
+    return hash_bytes(bytes, proc_read_memory(proc_id, wait->sp, bytes, wait->fingerprint_size));
+}
+
+bool same_wait_begin(struct same_wait *wait, pid_t proc_id, const struct engine_event *pause)
+{
+    const uint64_t *general = pause->registers.general;
+    uint64_t sp = general[pause->arch->sp], blocks = proc_thread_blocks(proc_id);
+    /* Above a thread's stack lies its control block, which others write to. */
+    *wait = (struct same_wait){
+        sp, general[pause->arch->pc], blocks, blocks + 1 + pause->stops_to_come,
+        .fingerprint_size = MIN(general[pause->arch->thread_pointer] - sp, LONGEST_FINGERPRINT)};
+    wait->fingerprint = fingerprint(wait, proc_id);
+    return blocks != 0;
+}
+
+/* It could also have blocked in a new wait at the same place, but then its stack would differ. */
+bool same_wait_holds(struct same_wait *wait, pid_t proc_id, char state)
+{
+    uint64_t sp, pc;
+    if ((state != 'S' && state != 'D') || proc_thread_blocks(proc_id) != wait->blocks)
+        return false;
+    if (!wait->is_confirmed)
+        wait->is_confirmed = proc_thread_position(proc_id, &sp, &pc) && sp == wait->sp &&
+                             pc == wait->pc && fingerprint(wait, proc_id) == wait->fingerprint;
+    return wait->is_confirmed;
+}

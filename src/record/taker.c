@@ -1,0 +1,92 @@
+#include "record/taker.h"
+
+#include <stdlib.h>
+
+#include "capture/matcher.h"
+#include "linux/process.h"
+
+struct taker {
+    const struct record_options *options;
+    const struct toolkit *toolkit;
+    struct scoping *scope;
+    struct matcher matcher;
+    struct map unknown_watches;
+};
+
+struct taker *taker_create(const struct record_options *options, const struct toolkit *toolkit,
+                           struct scoping *scope)
+{
+    struct taker *taker = xcalloc(1, sizeof *taker);
+    *taker = (struct taker){options, toolkit, scope};
+    matcher_init(&taker->matcher, &options->capture);
+    return taker;
+}
+
+void taker_destroy(struct taker *taker)
+{
+    matcher_deinit(&taker->matcher);
+    map_deinit(&taker->unknown_watches);
+    free(taker);
+}
+
+static void filter(struct taker *taker, const struct followed_thread *thread, struct stack *stack)
+{
+    if (stack->capture.snapshot) {
+        struct filter_match match = scope_filter(taker->scope, thread, &stack->capture);
+        stack->match.verdict = match.is_in_scope ? ACCEPTED : REJECTED;
+        stack->match.function = match.sought;
+        stack->return_address = match.return_address;
+        return;
+    }
+    matcher_update(&taker->matcher, taker->toolkit->finder);
+    struct match match = matcher_find(&taker->matcher, &stack->capture.stack);
+    stack->match.verdict = match.frames ? ACCEPTED : REJECTED;
+    stack->match.function = match.function;
+}
+
+static void describe_wait(const struct followed_thread *thread, const struct engine_event *pause,
+                          struct stack *stack)
+{
+    struct syscall_state call = syscall_state_of(thread->proc_id, pause->arch, &pause->registers);
+    system_call_init(&stack->syscall, thread->proc_id ? thread->process->pid : 0, thread->tid,
+                     &call);
+    if (call.number < 0 && pause->arch && stack->was_in_disk_wait)
+        stack->syscall = (struct system_call){.name = xstrdup("page fault"), .waiting = true};
+    stack->will_wait_on = call.will_wait_on;
+    stack->has_timeout = call.will_wait_on && (call.traits & SYSCALL_HAS_TIMEOUT);
+}
+
+bool taker_take(struct taker *taker, const struct followed_thread *thread,
+                const struct engine_event *pause, bool filters, struct stack *stack)
+{
+    const struct capture_options *options = &taker->options->capture;
+    struct capture_request request = {options, taker->toolkit->reader, thread, pause,
+                                      filters, &taker->unknown_watches};
+    if (!capture_init(&stack->capture, &request))
+        return false;
+    if (!stack->capture.snapshot || capture_needs_reader(options)) {
+        if (filters)
+            filter(taker, thread, stack);
+        if (stack->match.verdict != REJECTED)
+            capture_read_live(&stack->capture, &request);
+    }
+    describe_wait(thread, pause, stack);
+    return true;
+}
+
+bool taker_complete(struct taker *taker, const struct followed_thread *thread, bool filters,
+                    struct stack *stack)
+{
+    capture_check_layout(&stack->capture, thread);
+    if (filters && stack->match.verdict == UNDECIDED)
+        filter(taker, thread, stack);
+    if (stack->match.verdict == REJECTED) { /* a waiting thread keeps its stack for long */
+        capture_deinit(&stack->capture);
+        return false;
+    }
+    stack->sample.pid = thread->process->pid;
+    stack->sample.tid = thread->tid;
+    if (taker->options->children || taker->options->pid_count > 1)
+        process_title(thread->tid, stack->process_name, sizeof stack->process_name);
+    return true;
+}

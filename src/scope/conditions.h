@@ -1,0 +1,17 @@
+/* --if and --label: has GDB evaluate them as a call begins. */
+#pragma once
+
+#include "capture/reader.h"
+#include "scope/calls.h"
+
+struct conditions;
+
+/* Either expression may be NULL. They and the reader must outlive it. */
+struct conditions *conditions_create(struct reader *reader, const char *condition,
+                                     const char *label);
+void conditions_destroy(struct conditions *conditions);
+
+/* Whether the call counts. The label is GDB's text of the value, for the caller to free, or NULL.
+ * `problem` is set if an expression is wrong, and not if GDB merely failed to answer. */
+bool conditions_choose(struct conditions *conditions, const struct call_entry *entry, char **label,
+                       struct error *problem);

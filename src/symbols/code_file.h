@@ -1,0 +1,57 @@
+/* The executables and libraries that a recording meets. A file is used only if it is the one that
+ * is mapped, by its build id or else by its bytes; where none is, an image from memory takes its
+ * place.
+ */
+#pragma once
+
+#include "linux/proc.h"
+#include "symbols/elf_file.h"
+
+/* What we look for in the loader and the language runtimes. */
+enum runtime_symbol {
+    LOADER_HOOK,
+    LOADER_STATE,
+    TLS_MODULE_FIELD,
+    BEGIN_CATCH,
+    THREAD_EXIT,
+    PROCESS_EXIT,
+    LONGJMP,
+    BSD_LONGJMP,
+    SIGNAL_LONGJMP,
+    CHECKED_LONGJMP,
+    RUNTIME_SYMBOL_COUNT,
+};
+const char *runtime_symbol_name(enum runtime_symbol symbol);
+
+struct code_file {
+    char *path; /* as it was mapped; or "[vdso]" */
+    uint64_t device, inode;
+    int descriptor; /* held open while it has users, so that the file outlives a deletion */
+    unsigned users;
+    struct elf_file elf;
+    double changed; /* when the file last was */
+    bool knows_runtime_symbols;
+    uint64_t runtime_symbols[RUNTIME_SYMBOL_COUNT];
+};
+
+struct code_files;
+
+/* `debug_folders` are joined by colons. */
+struct code_files *code_files_create(const char *debug_folders);
+void code_files_destroy(struct code_files *files);
+
+/* The file of a mapping, and its bias; or NULL. `header` is where its first page is mapped, or 0.
+ */
+struct code_file *code_files_identify(struct code_files *files, pid_t tid,
+                                      const struct mapping *mapping, uint64_t header,
+                                      uint64_t *bias);
+/* For a program that runs elsewhere. The file need not be here. */
+struct code_file *code_files_name(struct code_files *files, const char *path, bool is_here);
+
+/* A descriptor for the caller to close, or -1. */
+int code_files_open_debug_file(const struct code_files *files, const struct code_file *file);
+
+/* Its address in the file, or 0. */
+uint64_t code_file_runtime_symbol(struct code_file *file, enum runtime_symbol symbol);
+/* A path by which GDB can open the file. The caller frees it. */
+char *code_file_reachable_path(const struct code_file *file);

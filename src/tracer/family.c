@@ -1,0 +1,319 @@
+#include "tracer/family.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <linux/kcmp.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/ptrace.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "linux/proc.h"
+#include "linux/process.h"
+#include "linux/syscall_state.h"
+#include "tracer/inject.h"
+#include "tracer/running.h"
+
+static const long trace_options = PTRACE_O_TRACESYSGOOD | PTRACE_O_TRACECLONE | PTRACE_O_TRACEFORK |
+                                  PTRACE_O_TRACEVFORK | PTRACE_O_TRACEVFORKDONE |
+                                  PTRACE_O_TRACEEXEC;
+
+static bool seize(struct tracees *tracees, struct process *process, pid_t tid)
+{
+    if (registry_find(&tracees->threads, tid) ||
+        ptrace(PTRACE_SEIZE, tid, NULL, trace_options) != 0)
+        return false;
+    tracees_add_thread(tracees, process, tid)->state = THREAD_RUNNING;
+    return true;
+}
+
+static struct process *host_of(const struct tracees *tracees, pid_t pid)
+{
+    struct process *parent =
+        registry_find(&tracees->processes, proc_status_number(pid, "PPid", 10));
+    return parent && syscall(SYS_kcmp, pid, parent->pid, KCMP_VM, 0, 0) == 0 ? parent : NULL;
+}
+
+int family_attach(struct tracees *tracees, pid_t pid, pid_t root)
+{
+    if ((pid_t)proc_status_number(pid, "TracerPid", 10) == getpid())
+        return 0;
+    if (ptrace(PTRACE_SEIZE, pid, NULL, trace_options) != 0)
+        return errno;
+    const struct process *host = host_of(tracees, pid);
+    const struct architecture *arch = process_architecture(pid);
+    struct sites *sites = host   ? sites_retain(host->sites)
+                          : arch ? sites_create(pid, arch, tracees->ledger)
+                                 : NULL;
+    struct process *process =
+        tracees_add_process(tracees, pid, root, host ? ROLE_GUEST : ROLE_FOLLOWED, sites);
+    process->arch = arch;
+    struct thread *first = tracees_add_thread(tracees, process, pid);
+    first->state = THREAD_RUNNING;
+    if (!sites) {
+        process->is_leaving = true;
+        thread_interrupt(first);
+        return arch ? EACCES : ENOEXEC;
+    }
+    tracees_announce(tracees, first);
+    /* A thread that we have yet to reach may start another meanwhile. */
+    for (bool found_more = true; found_more;) {
+        size_t count;
+        AUTO_FREE pid_t *tids = proc_numbers_in(pid, "task", &count);
+        found_more = false;
+        for (size_t i = 0; i < count; i++) {
+            if (seize(tracees, process, tids[i])) {
+                found_more = true;
+                tracees_announce(tracees, registry_find(&tracees->threads, tids[i]));
+            }
+        }
+    }
+    return 0;
+}
+
+int family_await_exec(struct tracees *tracees, pid_t pid)
+{
+    if (ptrace(PTRACE_SEIZE, pid, NULL, trace_options) != 0)
+        return errno;
+    struct process *process = tracees_add_process(tracees, pid, pid, ROLE_LAUNCHED, NULL);
+    tracees_add_thread(tracees, process, pid)->state = THREAD_RUNNING;
+    return 0;
+}
+
+static bool shares_memory(const struct thread *parent, bool is_vfork)
+{
+    const struct context *context = &parent->context;
+    struct syscall_state call = syscall_state_of(parent->tid, context->arch, &context->registers);
+    uint64_t flags = call.arguments[0];
+    if (call.name && strcmp(call.name, "clone") == 0)
+        return flags & CLONE_VM;
+    if (call.name && strcmp(call.name, "clone3") == 0 &&
+        proc_read_words(parent->tid, flags, sizeof flags, &flags, 1))
+        return flags & CLONE_VM;
+    return is_vfork;
+}
+
+static bool is_still_ours(pid_t tid)
+{
+    return waitid(P_PID, tid, &(siginfo_t){0}, WEXITED | WSTOPPED | WNOHANG | WNOWAIT | __WALL) ==
+           0;
+}
+
+/* A traced exec grants no privilege, so a guest that is not to be followed must be let go before
+ * that. But it must not meet a site by itself. A lone parent runs no code until the exec, so its
+ * sites can come out for that long; the guest of a parent with threads is watched instead. */
+static void plan_guest(struct tracees *tracees, struct process *guest, const struct process *host,
+                       bool is_vfork)
+{
+    if (tracees->options.follows_children && host->birth != BIRTH_CLONE)
+        return;
+    if (is_vfork && host->thread_count == 1 && host->role == ROLE_FOLLOWED) {
+        sites_withdraw(host->sites, WITHDRAWN_FOR_VFORK, true);
+        guest->is_leaving = true;
+    } else {
+        guest->awaits_privileged_exec = !process_may_trace_all();
+    }
+}
+
+static void tell_of_fork(struct tracees *tracees, struct thread *parent)
+{
+    struct notice notice = notice_of(parent, NOTICE_FORKED);
+    if (!parent->process->has_forked)
+        tracees_tell(tracees, &notice);
+    parent->process->has_forked = true;
+}
+
+pid_t family_on_child(struct tracees *tracees, struct thread *parent, bool is_vfork)
+{
+    struct process *process = parent->process;
+    pid_t child = stop_other_thread(parent->tid);
+    if (!child || !is_still_ours(child)) {
+        child = 0;
+    } else if (tgkill(process->pid, child, 0) == 0 || errno == EPERM) {
+        tracees_add_thread(tracees, process, child);
+    } else {
+        bool is_guest = shares_memory(parent, is_vfork);
+        struct process *young =
+            tracees_add_process(tracees, child, process->root, is_guest ? ROLE_GUEST : ROLE_NEWBORN,
+                                sites_retain(process->sites));
+        young->arch = process->arch;
+        young->birth = BIRTH_FORK;
+        young->is_leaving |= process->is_leaving;
+        if (is_guest)
+            plan_guest(tracees, young, process, is_vfork);
+        tracees_add_thread(tracees, young, child);
+        tell_of_fork(tracees, parent);
+    }
+    if (is_vfork)
+        parent->state = THREAD_IN_VFORK;
+    thread_resume(tracees, parent, 0);
+    return child;
+}
+
+void family_on_vfork_done(struct thread *parent)
+{
+    parent->state = THREAD_RUNNING;
+    sites_withdraw(parent->process->sites, WITHDRAWN_FOR_VFORK, false);
+}
+
+/* The fork of an undumpable program has our breakpoints, and memory that we may not open. It would
+ * die of them, so it is made dumpable for the moment that opening takes. */
+static int open_memory_by_force(struct thread *thread)
+{
+    const struct context *context = &thread->context;
+    struct injection call = {context_pc(context) - sizeof context->arch->syscall_instruction,
+                             "prctl",
+                             {PR_SET_DUMPABLE, 1}};
+    if (!inject_syscall(thread->tid, context, &call))
+        return -1;
+    int memory = proc_open_memory(thread->tid);
+    call.arguments[1] = 0;
+    inject_syscall(thread->tid, context, &call);
+    return memory;
+}
+
+static void clean_fork(struct thread *thread, const struct sites *inherited)
+{
+    if (!sites_were_ever_in(inherited))
+        return;
+    int memory = proc_open_memory(thread->tid);
+    if (memory < 0 && errno == EACCES)
+        memory = open_memory_by_force(thread);
+    sites_clean_copy(inherited, memory);
+    close(memory);
+}
+
+/* The thread is the only one of a process that has no sites yet, and is stopped. */
+static void take_up(struct tracees *tracees, struct thread *thread, bool is_wanted)
+{
+    struct process *process = thread->process;
+    struct notice refusal = notice_of(thread, NOTICE_UNFOLLOWED);
+    is_wanted &= !process->is_leaving;
+    if (is_wanted && tracees->processes.count > tracees->options.most_processes)
+        refusal.failure = EMFILE;
+    else if (is_wanted &&
+             !(process->sites = sites_create(process->pid, process->arch, tracees->ledger)))
+        refusal.failure = errno;
+    if (refusal.failure)
+        tracees_tell(tracees, &refusal);
+    process->role = process->sites ? ROLE_FOLLOWED : ROLE_GUEST;
+    process->is_leaving = !process->sites;
+    sites_withdraw(process->sites, WITHDRAWN_FOR_LAPSE, tracees->driver == DRIVER_AWAY);
+    if (thread_can_be_held(tracees, thread)) {
+        thread_hold(thread);
+        tracees_announce(tracees, thread);
+    } else {
+        thread_resume(tracees, thread, 0);
+    }
+}
+
+bool family_on_birth(struct tracees *tracees, struct thread *thread)
+{
+    struct process *process = thread->process;
+    thread->state = THREAD_RUNNING;
+    if (process->role != ROLE_NEWBORN) {
+        tracees_announce(tracees, thread);
+        return false;
+    }
+    clean_fork(thread, process->sites);
+    sites_release(process->sites);
+    process->sites = NULL;
+    take_up(tracees, thread, tracees->options.follows_children);
+    return true;
+}
+
+/* Whichever thread made the exec now has the id of the process, and the others have gone. */
+void family_on_exec(struct tracees *tracees, struct thread *thread)
+{
+    struct process old = *thread->process;
+    struct context context = thread->context;
+    if (old.birth == BIRTH_CLONE) { /* which must not run on as another program */
+        kill(old.pid, SIGKILL);
+        return;
+    }
+    REGISTRY_EACH (struct thread, other, &tracees->threads)
+        if (other->process->pid == old.pid)
+            tracees_remove_thread(tracees, other, DEATH_EXEC);
+    struct process *process = tracees_add_process(tracees, old.pid, old.root, old.role, NULL);
+    process->birth = BIRTH_EXEC;
+    process->arch = context.arch;
+    process->is_leaving |= old.is_leaving;
+    thread = tracees_add_thread(tracees, process, old.pid);
+    thread->context = context;
+    thread->state = THREAD_RUNNING;
+    take_up(tracees, thread, old.role != ROLE_GUEST || tracees->options.follows_children);
+}
+
+void family_on_guest_syscall(struct thread *thread)
+{
+    const struct context *context = &thread->context;
+    struct syscall_state call = syscall_state_of(thread->tid, context->arch, &context->registers);
+    char path[PATH_MAX] = "";
+    if (!call.name || strcmp(call.name, "execve") != 0)
+        return;
+    proc_read_memory(thread->tid, call.arguments[0], path, sizeof path - 1);
+    AUTO_FREE char *seen_by_it =
+        xasprintf("/proc/%d/%s/%s", thread->tid, *path == '/' ? "root" : "cwd", path);
+    thread->process->is_leaving |= file_grants_privilege(seen_by_it);
+}
+
+/* With CLONE_PARENT the clone is the driver's child, so the program gets no SIGCHLD and no zombie.
+ */
+int family_clone(struct tracees *tracees, struct thread *original)
+{
+    struct process *process = original->process;
+    const struct architecture *arch = original->context.arch;
+    unsigned char code[SLOT_SIZE];
+    memset(code, BREAKPOINT_BYTE, sizeof code);
+    memcpy(code, arch->syscall_instruction, sizeof arch->syscall_instruction);
+    if (process->thread_count > 1)
+        return EBUSY;
+    struct injection call = {
+        sites_take_slot(process->sites, code), "clone", {CLONE_PARENT | SIGCHLD}};
+    if (!call.instruction)
+        return ENOMEM;
+    if (process->cloning.clone) {
+        file_offsets_restore(process->pid, process->cloning.offsets, process->cloning.offset_count);
+    } else {
+        free(process->cloning.offsets);
+        process->cloning.offsets = file_offsets_save(process->pid, &process->cloning.offset_count);
+    }
+    inject_syscall(original->tid, &original->context, &call);
+    sites_give_back_slot(process->sites, call.instruction);
+    struct context context;
+    if (!call.child || !inject_finish_child(&call, &original->context, &context))
+        return call.result < 0 ? (int)-call.result : ESRCH;
+    ptrace(PTRACE_SETOPTIONS, call.child, NULL, trace_options | PTRACE_O_EXITKILL);
+    process->cloning.clone = call.child;
+    struct process *clone =
+        tracees_add_process(tracees, call.child, process->root, ROLE_NEWBORN, NULL);
+    clone->birth = BIRTH_CLONE;
+    clone->arch = arch;
+    struct thread *thread = tracees_add_thread(tracees, clone, call.child);
+    thread->context = context;
+    thread->stands_on_site = original->stands_on_site;
+    clean_fork(thread, process->sites);
+    if (!(clone->sites = sites_create(call.child, arch, tracees->ledger))) {
+        kill(call.child, SIGKILL);
+        return EACCES;
+    }
+    clone->role = ROLE_FOLLOWED;
+    thread_hold(thread);
+    original->held_until = thread->held_until;
+    tracees_announce(tracees, thread);
+    return 0;
+}
+
+void family_release_orphan(struct tracees *tracees, pid_t pid)
+{
+    int memory = proc_open_memory(pid);
+    if (tracees->last_ended_sites)
+        sites_clean_copy(tracees->last_ended_sites, memory);
+    close(memory);
+    ptrace(PTRACE_DETACH, pid, NULL, NULL);
+}

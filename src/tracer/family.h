@@ -1,0 +1,23 @@
+/* How processes and threads come to be traced: by an attach, a fork, an exec or a clone of ours. */
+#pragma once
+
+#include "tracer/tracees.h"
+
+/* Stops no thread. Both return an errno, or 0. */
+int family_attach(struct tracees *tracees, pid_t pid, pid_t root);
+int family_await_exec(struct tracees *tracees, pid_t pid);
+
+/* At a parent's STOP_CHILD. Resumes the parent, and returns the child's id. */
+pid_t family_on_child(struct tracees *tracees, struct thread *parent, bool is_vfork);
+void family_on_vfork_done(struct thread *parent);
+/* At a thread's first stop. Returns whether that has been dealt with. */
+bool family_on_birth(struct tracees *tracees, struct thread *thread);
+void family_on_exec(struct tracees *tracees, struct thread *thread);
+/* As a guest enters a system call. */
+void family_on_guest_syscall(struct thread *thread);
+
+/* Makes a process that goes on from where a held thread stands. Returns an errno, or 0. */
+int family_clone(struct tracees *tracees, struct thread *original);
+
+/* Lets go of a stopped child whose parent was killed before it could tell of it. */
+void family_release_orphan(struct tracees *tracees, pid_t pid);

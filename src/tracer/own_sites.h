@@ -1,0 +1,18 @@
+/* The sites that stop one thread alone, such as the return of its call.
+ *
+ * A breakpoint in memory can be taken out without stopping anyone, so it is the first choice. But
+ * other threads must then be taken past it; where that has happened, the thread gets a debug
+ * register. It also gets one in generated code, which may move or be shared. */
+#pragma once
+
+#include "tracer/tracees.h"
+
+/* Replaces them. If any cannot go in, the thread is left with none. To gain a site, it must be
+ * stopped. */
+bool own_sites_set(struct tracees *tracees, struct thread *thread, const struct own_sites *wanted);
+bool own_sites_include(const struct thread *thread, uint64_t address);
+
+/* Brings a stopped thread's debug register up to date. */
+void own_sites_update_hardware(struct tracees *tracees, struct thread *thread);
+/* Takes the entries out if every thread skips them, as in a deep recursion, or puts them back. */
+void own_sites_review_entries(struct process *process);

@@ -1,0 +1,54 @@
+/* The breakpoint sites of one address space. A site is in for as long as someone wants it: the
+ * driver, for all threads, or single threads for themselves. */
+#pragma once
+
+#include "linux/instruction.h"
+#include "tracer/ledger.h"
+
+struct sites;
+
+struct site {
+    struct patch patch;
+    struct instruction instruction;
+    bool is_shared, is_entry;
+    unsigned owners;
+    unsigned line;       /* in the ledger, while it is in */
+    unsigned insertions; /* tells one stay in the program from the next */
+    bool is_crowded;     /* threads have had to pass it while another owned it */
+};
+
+/* NULL if we may not reach the process's memory. */
+struct sites *sites_create(pid_t pid, const struct architecture *arch, struct ledger *ledger);
+struct sites *sites_retain(struct sites *sites);
+/* The last release takes everything out. */
+void sites_release(struct sites *sites);
+
+bool sites_add_shared(struct sites *sites, uint64_t address, uint64_t semaphore, bool is_entry);
+void sites_remove_shared(struct sites *sites, uint64_t address);
+void sites_remove_all_shared(struct sites *sites);
+bool sites_add_owner(struct sites *sites, uint64_t address);
+void sites_remove_owner(struct sites *sites, uint64_t address);
+
+/* While any reason holds, the sites stay out but are remembered. */
+enum withdrawal {
+    WITHDRAWN_FOR_LAPSE = 1,
+    WITHDRAWN_FOR_VFORK = 2,
+    WITHDRAWN_FOR_GOOD = 4,
+    WITHDRAWN_ENTRIES = 8, /* only those, which no thread needs at present */
+};
+void sites_withdraw(struct sites *sites, enum withdrawal reason, bool holds);
+
+/* Also finds one that is out, since a thread may have met it just before. */
+struct site *sites_find(const struct sites *sites, uint64_t address);
+/* Whether a trap at this site can be ours, and not that of code which has since replaced it. */
+bool sites_explain_trap(const struct sites *sites, const struct site *site);
+bool sites_were_ever_in(const struct sites *sites);
+
+/* The code as it would be without us. Returns how much could be read. */
+size_t sites_read_code(const struct sites *sites, uint64_t address, unsigned char *bytes,
+                       size_t size);
+/* Takes out of a fork's memory whatever it may have inherited. */
+void sites_clean_copy(const struct sites *sites, int memory);
+
+uint64_t sites_take_slot(struct sites *sites, const unsigned char code[SLOT_SIZE]);
+void sites_give_back_slot(struct sites *sites, uint64_t slot);

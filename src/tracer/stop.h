@@ -1,0 +1,48 @@
+/* A ptrace stop: what kind it is, and the registers of the thread that stands at it. */
+#pragma once
+
+#include "linux/arch.h"
+
+enum stop_kind {
+    STOP_ENDED,
+    STOP_INTERRUPT, /* ours; or a thread's first stop, or the news of a SIGCONT */
+    STOP_JOB,       /* the whole process has been stopped by a signal */
+    STOP_SIGNAL,
+    STOP_SYSCALL,
+    STOP_CHILD,
+    STOP_VFORK_DONE,
+    STOP_EXEC,
+};
+
+struct stop {
+    enum stop_kind kind;
+    int signal; /* that is to be delivered, or that killed the thread */
+    bool is_vfork;
+};
+
+struct stop stop_decode(int wait_status);
+/* The new child's id, or the id that the thread had before its exec. */
+pid_t stop_other_thread(pid_t tid);
+/* An interrupt is reported before the SIGTRAP of a breakpoint that the thread has just met. */
+bool stop_has_trap_behind_it(pid_t tid);
+
+/* False once the thread has been killed. */
+bool stop_still_holds(pid_t tid);
+
+/* The registers of a stopped thread, to be changed freely and then stored. */
+struct context {
+    const struct architecture *arch;
+    struct registers registers;
+    unsigned char kernel[64 * sizeof(uint64_t)];
+};
+
+/* Fails if the thread has been killed. */
+bool context_load(struct context *context, pid_t tid);
+/* Adds the thread pointer, and the vector registers if they are wanted. */
+void context_complete(struct context *context, pid_t tid, bool wants_vectors);
+void context_store(struct context *context, pid_t tid);
+
+static inline uint64_t context_pc(const struct context *context)
+{
+    return context->registers.general[context->arch->pc];
+}

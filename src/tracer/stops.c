@@ -1,0 +1,307 @@
+#include "tracer/stops.h"
+
+#include <math.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/ptrace.h>
+#include <sys/wait.h>
+
+#include "tracer/family.h"
+#include "tracer/own_sites.h"
+#include "tracer/running.h"
+
+enum { FIRST_TIMINGS = 5, HITS_PER_TIMING = 32, MOST_AT_ONCE = 256 };
+
+struct reported {
+    pid_t tid;
+    int status;
+    double time;
+};
+
+struct stops {
+    struct tracees *tracees;
+    struct registry strangers; /* whose first stop came before their parent's */
+};
+
+struct stops *stops_create(struct tracees *tracees)
+{
+    struct stops *stops = xcalloc(1, sizeof *stops);
+    stops->tracees = tracees;
+    return stops;
+}
+
+static void report_and_hold(struct tracees *tracees, struct thread *thread, enum notice_kind kind,
+                            double time)
+{
+    thread_hold(thread);
+    context_complete(&thread->context, thread->tid, true);
+    struct notice notice = notice_of(thread, kind);
+    notice.time = time - recent_times_quantile(&tracees->latency, 0.5);
+    notice.registers =
+        repair_true_registers(&thread->repair, thread->process->sites, &thread->context);
+    notice.stops_to_come = thread->repair.state != REPAIR_NONE;
+    channel_send(tracees->channel, &notice);
+}
+
+/* Now and then a thread is resumed into the site that it stands on: a call of no length, which
+ * shows what must come off the times of the others. */
+static bool begins_timing(struct tracees *tracees, struct thread *thread, const struct site *site,
+                          double time)
+{
+    if (!site || !site->line || !site->is_shared || thread->wants_stop ||
+        (tracees->latency.added >= FIRST_TIMINGS && ++tracees->hits % HITS_PER_TIMING))
+        return false;
+    thread->timing.insertion = site->insertions;
+    thread->timing.first_hit = time;
+    thread->timing.resumed = monotonic_now();
+    thread_proceed(thread);
+    return true;
+}
+
+static bool is_for_the_driver(const struct thread *thread, const struct site *site)
+{
+    return own_sites_include(thread, context_pc(&thread->context)) ||
+           (site && site->is_shared && !(site->is_entry && thread->own.skips_entries));
+}
+
+/* The pc is at the site, which is NULL if only a debug register has it. */
+static void on_hit(struct tracees *tracees, struct thread *thread, const struct site *site,
+                   unsigned timed_insertion, double time)
+{
+    /* Should we die now, the thread must not go on from within the instruction. */
+    context_store(&thread->context, thread->tid);
+    bool is_new = !(site && passage_take_return(&thread->passage, site, &thread->context));
+    bool is_reported =
+        is_new && thread_can_be_held(tracees, thread) && is_for_the_driver(thread, site);
+    if (site && timed_insertion == site->insertions) {
+        recent_times_add(&tracees->latency, time - thread->timing.resumed);
+        time = thread->timing.first_hit;
+    } else if (is_reported && begins_timing(tracees, thread, site, time)) {
+        return;
+    }
+    thread->stands_on_site = true;
+    if (is_reported)
+        report_and_hold(tracees, thread, NOTICE_HIT, time);
+    else
+        thread_resume(tracees, thread, 0);
+}
+
+/* Returns whether the SIGTRAP was ours, and has been dealt with. */
+static bool on_trap(struct tracees *tracees, struct thread *thread, unsigned timed_insertion,
+                    double time)
+{
+    struct context *context = &thread->context;
+    struct sites *sites = thread->process->sites;
+    uint64_t *pc = &context->registers.general[context->arch->pc];
+    siginfo_t trap = {0};
+    ptrace(PTRACE_GETSIGINFO, thread->tid, NULL, &trap);
+    if (passage_explains_trap(&thread->passage, context, trap.si_code)) {
+        passage_end(&thread->passage, sites, thread->tid, context, true);
+        thread_resume(tracees, thread, 0);
+        return true;
+    }
+    if (trap.si_code == TRAP_HWBKPT && *pc == thread->hardware.address) {
+        on_hit(tracees, thread, NULL, 0, time);
+        return true;
+    }
+    const struct site *site = sites_find(sites, *pc - 1);
+    if (!site || !sites_explain_trap(sites, site))
+        return false;
+    if (trap.si_code == SI_KERNEL) {
+        --*pc;
+        on_hit(tracees, thread, site, timed_insertion, time);
+        return true;
+    }
+    /* Our trap has merged with a SIGTRAP that was sent to the thread. It will come again. */
+    *pc -= site->instruction.length > 1;
+    return false;
+}
+
+/* The address of a fault in a slot must be the instruction's own. */
+static void correct_fault_address(const struct thread *thread)
+{
+    const struct displacement *displacement = &thread->passage.displacement;
+    siginfo_t fault;
+    if (ptrace(PTRACE_GETSIGINFO, thread->tid, NULL, &fault) == 0 && fault.si_code > 0 &&
+        (uintptr_t)fault.si_addr == displacement->slot) {
+        fault.si_addr = (void *)(uintptr_t)displacement->address;
+        ptrace(PTRACE_SETSIGINFO, thread->tid, NULL, &fault);
+    }
+}
+
+static void on_signal(struct tracees *tracees, struct thread *thread, int signal)
+{
+    struct sites *sites = thread->process->sites;
+    if (thread->passage.is_in_slot && (signal == SIGILL || signal == SIGFPE))
+        correct_fault_address(thread);
+    passage_end(&thread->passage, sites, thread->tid, &thread->context, false);
+    repair_at_stop(&thread->repair, sites, thread->tid, &thread->context, signal);
+    thread->signals += signal != SIGCHLD && signal != SIGCONT && signal != SIGSTOP;
+    if (thread->is_announced &&
+        (signal == SIGINT || signal == SIGTERM || signal == SIGHUP || signal == SIGQUIT)) {
+        struct notice notice = notice_of(thread, NOTICE_INTERRUPTED);
+        tracees_tell(tracees, &notice);
+    }
+    thread_resume(tracees, thread, signal);
+}
+
+static void on_interrupt(struct tracees *tracees, struct thread *thread, bool is_job_stop,
+                         double time)
+{
+    struct process *process = thread->process;
+    bool stays_stopped = is_job_stop && !process->is_leaving;
+    if (!is_job_stop && thread->state == THREAD_SUSPENDED) {
+        thread->state = THREAD_RUNNING;
+        tracees_announce(tracees, thread);
+    }
+    /* Left behind, that trap would kill the program (test_breakpoints.py, and `make stress`). */
+    bool has_trap = (sites_were_ever_in(process->sites) || thread->hardware.address) &&
+                    stop_has_trap_behind_it(thread->tid);
+    if (has_trap && !stays_stopped) {
+        thread_proceed(thread);
+        return;
+    }
+    if (!has_trap) {
+        passage_end(&thread->passage, process->sites, thread->tid, &thread->context, false);
+        repair_at_stop(&thread->repair, process->sites, thread->tid, &thread->context, 0);
+    }
+    thread->wants_stop = false;
+    if (stays_stopped) {
+        thread_suspend(tracees, thread);
+    } else if (thread->wants_pause && thread_can_be_held(tracees, thread)) {
+        report_and_hold(tracees, thread, NOTICE_PAUSED, time);
+    } else {
+        /* As without us, a stopped process's transfer ends short. */
+        thread->repair.state = is_job_stop ? REPAIR_NONE : thread->repair.state;
+        thread_resume(tracees, thread, 0);
+    }
+}
+
+static void on_syscall(struct tracees *tracees, struct thread *thread)
+{
+    thread->is_in_followed_call = !thread->is_in_followed_call;
+    passage_end(&thread->passage, thread->process->sites, thread->tid, &thread->context, true);
+    if (!thread->is_in_followed_call)
+        thread->wants_stop |=
+            repair_at_syscall_exit(&thread->repair, thread->tid, &thread->context);
+    else if (thread->process->awaits_privileged_exec)
+        family_on_guest_syscall(thread);
+    /* A detach would interrupt a call that is just beginning, and one that has just been
+     * interrupted has yet to be repaired. */
+    if (thread->process->is_leaving && !thread->process->awaits_privileged_exec &&
+        !repair_is_unfinished(&thread->repair)) {
+        thread->is_in_followed_call = false;
+        thread_interrupt(thread);
+        thread_proceed(thread);
+    } else {
+        thread_resume(tracees, thread, 0);
+    }
+}
+
+static void serve(struct stops *stops, struct reported reported);
+
+static void on_child(struct stops *stops, struct thread *parent, bool is_vfork)
+{
+    AUTO_FREE struct reported *early =
+        registry_remove(&stops->strangers, family_on_child(stops->tracees, parent, is_vfork));
+    if (early)
+        serve(stops, *early);
+}
+
+static void on_stranger(struct stops *stops, struct reported reported, struct stop stop)
+{
+    free(registry_remove(&stops->strangers, reported.tid));
+    if (stop.kind != STOP_ENDED)
+        *(struct reported *)registry_add(&stops->strangers, reported.tid,
+                                         xcalloc(1, sizeof reported)) = reported;
+}
+
+static void serve(struct stops *stops, struct reported reported)
+{
+    struct tracees *tracees = stops->tracees;
+    struct stop stop = stop_decode(reported.status);
+    struct thread *thread = registry_find(&tracees->threads, reported.tid);
+    /* A main thread that we have let go of is back, if one that we still trace has made an exec. */
+    if (!thread && stop.kind == STOP_EXEC)
+        thread = registry_find(&tracees->threads, stop_other_thread(reported.tid));
+    if (!thread) {
+        on_stranger(stops, reported, stop);
+        return;
+    }
+    if (stop.kind != STOP_ENDED && !context_load(&thread->context, reported.tid))
+        return;
+    if (stop.kind != STOP_ENDED && thread->state == THREAD_UNBORN &&
+        family_on_birth(tracees, thread))
+        return;
+    unsigned timed_insertion = thread->timing.insertion;
+    thread->timing.insertion = 0;
+    switch (stop.kind) {
+    case STOP_ENDED:
+        tracees_remove_thread(tracees, thread, stop.signal ? DEATH_SIGNAL : DEATH_EXIT);
+        break;
+    case STOP_INTERRUPT:
+    case STOP_JOB:
+        on_interrupt(tracees, thread, stop.kind == STOP_JOB, reported.time);
+        break;
+    case STOP_SIGNAL:
+        if (stop.signal != SIGTRAP || !on_trap(tracees, thread, timed_insertion, reported.time))
+            on_signal(tracees, thread, stop.signal);
+        break;
+    case STOP_SYSCALL:
+        on_syscall(tracees, thread);
+        break;
+    case STOP_CHILD:
+        on_child(stops, thread, stop.is_vfork);
+        break;
+    case STOP_VFORK_DONE:
+        family_on_vfork_done(thread);
+        thread_resume(tracees, thread, 0);
+        break;
+    case STOP_EXEC:
+        family_on_exec(tracees, thread);
+        break;
+    }
+}
+
+/* All are taken before any is served, or a thread that stops again at once would starve the rest.
+ */
+bool stops_serve(struct stops *stops)
+{
+    struct reported all[MOST_AT_ONCE];
+    size_t count = 0;
+    while (count < MOST_AT_ONCE &&
+           (all[count].tid = waitpid(-1, &all[count].status, __WALL | WNOHANG)) > 0)
+        all[count++].time = monotonic_now();
+    for (size_t i = 0; i < count; i++)
+        serve(stops, all[i]);
+    threads_resume_queued(stops->tracees);
+    return count == MOST_AT_ONCE;
+}
+
+double stops_keep_time(struct stops *stops, double now)
+{
+    double next = INFINITY;
+    REGISTRY_EACH (struct reported, stranger, &stops->strangers) {
+        if (now < stranger->time + TRACER_HOLD_LIMIT) {
+            next = fmin(next, stranger->time + TRACER_HOLD_LIMIT);
+        } else {
+            family_release_orphan(stops->tracees, stranger->tid);
+            free(registry_remove(&stops->strangers, stranger->tid));
+        }
+    }
+    REGISTRY_EACH (struct thread, thread, &stops->tracees->threads) {
+        double *deadline = &thread->repair.deadline;
+        if (*deadline && now >= *deadline && thread->state == THREAD_RUNNING) {
+            *deadline = 0;
+            thread_interrupt(thread);
+        } else if (*deadline > now) {
+            next = fmin(next, *deadline);
+        }
+    }
+    return next;
+}
+
+bool stops_are_waiting(const struct stops *stops)
+{
+    return stops->strangers.count > 0;
+}

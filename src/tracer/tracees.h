@@ -1,0 +1,101 @@
+/* The processes and threads that the tracer has hold of, and what the driver has been told of them.
+ */
+#pragma once
+
+#include "base/duration.h"
+#include "base/registry.h"
+#include "linux/descriptors.h"
+#include "tracer/channel.h"
+#include "tracer/passage.h"
+#include "tracer/repair.h"
+#include "tracer/tracer.h"
+
+enum process_role {
+    ROLE_FOLLOWED,
+    ROLE_LAUNCHED, /* still a copy of the driver, until its exec */
+    ROLE_NEWBORN,  /* a fork, whose `sites` are its parent's until its first stop */
+    ROLE_GUEST,    /* runs in its parent's memory, as after a vfork, and passes the sites unseen */
+};
+
+struct process {
+    uint64_t reference;
+    pid_t pid, root;
+    enum process_role role;
+    enum birth birth;
+    const struct architecture *arch;
+    struct sites *sites;
+    size_t thread_count, skipping_count;
+    bool is_announced, is_leaving, has_forked, awaits_privileged_exec;
+    /* While clones make its call: the last of them, and its positions in its files. */
+    struct {
+        pid_t clone;
+        struct file_offset *offsets;
+        size_t offset_count;
+    } cloning;
+};
+
+enum thread_state {
+    THREAD_UNBORN, /* its parent has told of it, but it has yet to stop */
+    THREAD_RUNNING,
+    THREAD_HELD,      /* for the driver */
+    THREAD_QUEUED,    /* for a slot */
+    THREAD_SUSPENDED, /* by job control */
+    THREAD_IN_VFORK,
+};
+
+struct thread {
+    uint64_t reference;
+    pid_t tid;
+    struct process *process;
+    enum thread_state state;
+    bool is_announced, was_told_suspended;
+    bool wants_pause, wants_stop; /* the driver does; the tracer does, for whatever reason */
+    bool stands_on_site, is_in_followed_call;
+    double held_until;
+    unsigned signals;
+    struct context context; /* while it is stopped */
+    struct own_sites own;
+    bool first_is_in_hardware; /* of its own sites */
+    struct {
+        uint64_t address;
+        unsigned line; /* in the ledger */
+    } hardware;
+    struct {
+        unsigned insertion; /* of the site that it is to meet again at once; or 0 */
+        double first_hit, resumed;
+    } timing;
+    struct passage passage;
+    struct repair repair;
+};
+
+struct tracees {
+    struct tracer_options options;
+    struct channel *channel;
+    struct ledger *ledger;
+    struct registry processes, threads; /* by their ids */
+    uint64_t births;
+    size_t queued_count;
+    struct sites *last_ended_sites; /* of a killed process, whose last fork may still turn up */
+    /* Nothing is held and little is told while the driver is away, or once we are leaving. */
+    enum { DRIVER_PRESENT, DRIVER_AWAY, DRIVER_GONE } driver;
+    struct recent_times latency; /* from resuming a thread to hearing of its next stop */
+    uint64_t hits;
+    double last_resumed; /* when the thread that was last resumed runs its own code again */
+};
+
+/* Takes over the reference to `sites`, which may be NULL. */
+struct process *tracees_add_process(struct tracees *tracees, pid_t pid, pid_t root,
+                                    enum process_role role, struct sites *sites);
+struct thread *tracees_add_thread(struct tracees *tracees, struct process *process, pid_t tid);
+/* A process goes with its last thread. */
+void tracees_remove_thread(struct tracees *tracees, struct thread *thread, enum death death);
+
+/* By a reference from the driver; NULL if that has ended. */
+struct thread *tracees_thread(const struct tracees *tracees, uint64_t reference);
+struct process *tracees_process(const struct tracees *tracees, uint64_t reference);
+
+struct notice notice_of(const struct thread *thread, enum notice_kind kind);
+/* Tells the driver of a thread that it does not know, and of a change in job control. */
+void tracees_announce(struct tracees *tracees, struct thread *thread);
+/* Only if the driver is there to hear it. */
+void tracees_tell(struct tracees *tracees, const struct notice *notice);
