@@ -96,3 +96,7 @@ def seen(report, function):
 
 def names(sample):
     return [frame["function"] for frame in sample["frames"]]
+
+
+def calls_by_label(report):
+    return {row["name"]: row["calls"] for row in report["labels"]}
