@@ -49,6 +49,8 @@ for group; do
         ;;
     stress)
         command_from python3 python3
+        file_from libc6-dev-i386 /usr/lib32/crt1.o
+        file_from "lib32gcc-$($cc -dumpversion)-dev" "$($cc -print-file-name=32/libgcc.a)"
         ;;
     test)
         command_from g++ g++
@@ -94,6 +96,7 @@ for group; do
         command_from python3 python3
         command_from elfutils eu-stack
         command_from gdbserver gdbserver
+        command_from strace strace
         command_from redis-server redis-server
         command_from redis-tools redis-benchmark
         ;;

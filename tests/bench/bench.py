@@ -16,7 +16,10 @@ import truth  # noqa: E402
 GROUPS = {
     "shares": truth.shares,
     "ranges": truth.ranges,
+    "call_times": truth.call_times,
     "stall": costs.stall,
+    "events": costs.events,
+    "strangers": costs.strangers,
     "slowdown": costs.slowdown,
     "attach": costs.attach,
     "redis": costs.redis,

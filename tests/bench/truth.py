@@ -3,14 +3,14 @@
 import json
 import os
 import statistics
-import time
 
 import support
-from costs import RUN
+from costs import ROUNDS, RUN, succeed
 from support import RELEASE, program
 
-CASES = os.environ.get("CASES", "sleep blips socket fsync periodic hot once tail").split()
-SAMPLES = int(os.environ.get("SAMPLES", 1000))
+ALL_CASES = "sleep blips socket fsync periodic hot once tail threads"
+CASES = os.environ.get("CASES", ALL_CASES).split()
+SAMPLES = int(os.environ.get("SAMPLES", 2000))
 
 
 def share_printed(output):
@@ -19,8 +19,10 @@ def share_printed(output):
     return b / (a + b)
 
 
-def weight_in(report, phase, line):
+def weight_in(report, phase):
     """At -O2 a tail call can take a phase off the stack, but not the line that called it."""
+    source = (support.TESTS / "programs/shares.c").read_text().splitlines()
+    line = 1 + [text.strip() for text in source].index(f"{phase}();")
     return sum(
         sample["weight"]
         for sample in report["samples"]
@@ -32,33 +34,22 @@ def weight_in(report, phase, line):
 
 
 def one_share(case, level):
-    command = [program("shares.c", level), case, str(SAMPLES / 100)]
-    repeats = 1000 if case == "once" else 1
-    alone = "".join(support.run(command).stdout for _ in range(repeats))
-    loop = ["--loop", str(SAMPLES * 4)] if case == "once" else ["--loop", "auto"]
-    sampled = support.run(
-        [
-            RELEASE,
-            "run",
-            "--gdb",
-            support.GDB,
-            "-q",
-            "-n",
-            str(SAMPLES),
-            *loop,
-            "-f",
-            "scoped",
-            "--",
-            *command,
-        ],
-        timeout=1800,
-    )
+    # At the schedule's first interval of 2.5 ms, SAMPLES / 400 seconds in scope are enough.
+    command = [program("shares.c", level), case]
+    repeats = 500 if case == "once" else 1
+    alone = "".join(support.run([*command, "4"]).stdout for _ in range(repeats))
+    loop = str(SAMPLES * 3 // 2) if case == "once" else "auto"
+    options = "-n", str(SAMPLES), "--loop", loop, "-f", "scoped"
+    sampled = succeed([*RUN, *options, "--", *command, str(SAMPLES / 250)], timeout=1800)
     report = support.json_report(RELEASE)
     # This leaves out scoped()'s readings of the clock; the printed truth has one in each phase.
-    in_a, in_b = weight_in(report, "phase_a", 117), weight_in(report, "phase_b", 120)
+    in_a, in_b = weight_in(report, "phase_a"), weight_in(report, "phase_b")
     share = in_b / (in_a + in_b)
-    truth = share_printed(sampled.stdout if case == "fsync" else alone)
-    text = f"{share:.1%} against {truth:.1%} (n = {report['n']}, {report['scope']['method']})"
+    truth = share_printed(sampled if case == "fsync" else alone)
+    text = (
+        f"{share:.1%} against {truth:.1%} (n = {report['n']}, {report['scope']['method']}; "
+        f"the sampled run printed {share_printed(sampled):.1%})"
+    )
     return text, 100 * abs(share - truth)
 
 
@@ -68,13 +59,32 @@ def shares():
         for level in "-O0", "-O2":
             text, error = one_share(case, level)
             errors.append(error)
-            yield f"share of phase_b, {case} {level}", text, "within 5 points", error <= 5
+            yield f"share of phase_b, {case} {level}", text, "within 4 points", error < 4
     mean = statistics.mean(errors)
-    yield "mean error of those", f"{mean:.2f} points", "under 2", mean < 2
+    yield "mean error of those", f"{mean:.2f} points", "under 1.5", mean < 1.5
+    yield "worst error of those", f"{max(errors):.2f} points", "under 4", max(errors) < 4
+
+
+def call_times():
+    def excess(ms, calls):
+        # No pauses: they count in the program's figure, and not in ours.
+        options = "--scope", "breakpoint", "--interval", "1000s", "-f", "work"
+        inside = float(succeed([*RUN, *options, program("timed.c", "-O2"), str(ms), str(calls)]))
+        return 1e6 * (support.json_report(RELEASE)["scope"]["call_seconds"]["mean"] - inside)
+
+    for ms, calls in (0.1, 1000), (1, 300), (10, 50):
+        errors = sorted(excess(ms, calls) for _ in range(ROUNDS))
+        error = statistics.median(errors)
+        yield (
+            f"measured time of a {ms} ms call, against the program's own",
+            f"{error:+.1f} µs in the mean (from run to run, {errors[0]:+.1f} to {errors[-1]:+.1f})",
+            "within 20 µs",
+            abs(error) <= 20,
+        )
 
 
 def ranges():
-    for case in CASES:
+    for case in (case for case in CASES if case != "threads"):  # the simulation has one thread
         held = [
             json.loads(
                 support.run(
@@ -130,11 +140,3 @@ def reach():
     share = support.seen(report, "phase_b") / report["n"]
     result = f"{share:.1%} (n = {report['n']}), true {truth:.1%}"
     yield "the share of a sleep through gdbserver", result, "", None
-
-    def seconds(*options):
-        began = time.monotonic()
-        support.run([*RUN, *options, "-n", "1", "sh", "-c", "/bin/true; " * 50])
-        return time.monotonic() - began
-
-    each = (seconds("--children") - seconds()) / 50
-    yield "--children, for each child", f"{each * 1000:.0f} ms", "", None
