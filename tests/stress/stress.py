@@ -1,110 +1,256 @@
-"""Counts the harm done by many pauses, many attaches, and our own end at any moment."""
+"""Counts the harm done by many pauses, many attaches, and our own end at any moment.
 
+Arguments choose parts by name, and SCALE in the environment scales each. The first harm or hang
+ends it. Each part runs in two lanes at once, which are also each other's load.
+"""
+
+import concurrent.futures
+import contextlib
+import io
 import itertools
+import math
 import os
 import pathlib
-import random
-import signal
 import subprocess
 import sys
 import tempfile
 import threading
 import time
+import unittest
 
-sys.path.insert(0, str(pathlib.Path(__file__).resolve().parent.parent))
+sys.path[:0] = [str(pathlib.Path(__file__).resolve().parent.parent / part) for part in ("", "e2e")]
 
 import harm  # noqa: E402
+import harness  # noqa: E402
 import support  # noqa: E402
-from support import RELEASE  # noqa: E402
+import test_breakpoints  # noqa: E402
+import test_mapped  # noqa: E402
+import test_tracer  # noqa: E402
+from support import RELEASE, program  # noqa: E402
 
-ATTACH = [RELEASE, "attach", "--gdb", support.GDB, "-q", "-n", "1", "--no-locals"]
+ATTACH = [RELEASE, "attach", "--gdb", support.GDB]
+RUN = [RELEASE, "run", "--gdb", support.GDB]
+BRIEF = ["-q", "-n", "1", "--no-locals"]
 SCALE = float(os.environ.get("SCALE", 1))
+NARROW = "-m32", "-fno-pie", "-no-pie"
+
+has_failed = threading.Event()
+
+
+def scaled(count):
+    return math.ceil(count * SCALE)
+
+
+def in_lanes(jobs):
+    """Each job gets a folder, and returns a count. Returns their sum."""
+
+    def run(job):
+        if has_failed.is_set():
+            return 0
+        try:
+            with tempfile.TemporaryDirectory(dir=support.BUILD) as folder:
+                return job(folder)
+        except BaseException:
+            has_failed.set()
+            raise
+
+    with concurrent.futures.ThreadPoolExecutor(2) as pool:
+        try:
+            return sum(pool.map(run, jobs))
+        except BaseException:
+            has_failed.set()
+            raise
+
+
+def until(goal, step):
+    """Repeats a step, which returns how much it did."""
+    count = 0
+    while count < scaled(goal) and not has_failed.is_set():
+        done = step(scaled(goal) - count)
+        assert done > 0, "no progress"
+        count += done
+    return count
+
+
+def succeed(command, folder):
+    result = support.run(command, cwd=folder)
+    assert result.returncode == 0, f"status {result.returncode}: {result.stderr}"
+    return result.stdout
 
 
 def pauses():
-    count = 0
-    with harm.sensitive("churn") as pid:
-        while count < 100000 * SCALE:
-            result = support.run([*ATTACH, "--interval", "2ms", "-d", "10", str(pid)])
-            assert result.returncode == 0, result.stderr
-            count += support.json_report(RELEASE)["pauses"]["count"]
-    return f"{count} pauses"
+    def record(verb, folder, *words):
+        output = succeed([*verb, *BRIEF, "--interval", "200us", *words], folder)
+        return output, support.json_report(RELEASE, cwd=folder)["pauses"]["count"]
+
+    def attached(goal, mode, *flags):
+        def job(folder):
+            with harm.sensitive(mode, path=program("sensitive.c", "-O1", *flags)) as pid:
+                count = until(goal, lambda _: record(ATTACH, folder, "-d", "5", str(pid))[1])
+                harm.assert_left_in_peace(pid)
+            return count
+
+        return job
+
+    def started(goal, expected, *command):
+        def step(folder):
+            output, count = record(RUN, folder, *command)
+            assert output == expected, output
+            return count
+
+        return lambda folder: until(goal, lambda _: step(folder))
+
+    wide, narrow = (program("instructions.c", "-O1", *flags) for flags in ((), NARROW))
+    jobs = [
+        attached(400000, "churn"),
+        attached(200000, "signals"),
+        attached(100000, "churn", "-m32"),
+        started(100000, "", program("pool.c", "-O0"), "3", "2"),
+        started(100000, "", "--scope=breakpoint", "-f", "work", program("pool.c", "-O0"), "3", "2"),
+        started(70000, "1000 calls of each\n", wide, "2", "500"),
+        started(30000, "1000 calls of each\n", narrow, "2", "500"),
+        started(20, "ok\n", program("timeouts.c", "-O1"), "10"),
+    ]
+    return f"{in_lanes(jobs)} pauses"
 
 
-def cycles():
-    with harm.sensitive("churn") as pid:
-        for _ in range(int(1000 * SCALE)):
-            result = support.run([*ATTACH, "--calls", "1", "-f", "work", str(pid)])
-            assert result.returncode == 0, result.stderr
+def attaches():
+    def attached(mode):
+        def once(pid, folder):
+            succeed([*ATTACH, *BRIEF, "--calls", "1", "-f", "work", str(pid)], folder)
             harm.assert_left_in_peace(pid)
-    return f"{int(1000 * SCALE)} attaches"
+            return 1
+
+        def job(folder):
+            with harm.sensitive(mode) as pid:
+                return until(500, lambda _: once(pid, folder))
+
+        return job
+
+    return f"{in_lanes(map(attached, ('churn', 'signals')))} attaches"
 
 
-def sweep():
-    for name in "SIGINT", "SIGKILL":
-        with harm.sensitive("churn") as pid:
-            for request in itertools.count(1, round(1 / SCALE)):
-                if not harm.attach_and_signal_at(RELEASE, pid, name, request, ".", os.environ):
-                    break
-    return f"SIGINT and SIGKILL at requests 1 to {request}"
+def kill_in_batches(goal, pid, folder, **options):
+    seeds = itertools.count()
+
+    def batch(left):
+        count = min(left, 20)
+        harm.kill_at_random(ATTACH, pid, count, folder, seed=next(seeds), **options)
+        return count
+
+    return until(goal, batch)
 
 
-def signals():
-    with harm.sensitive("signals") as pid:
-        harm.attach_and_end_at_random(ATTACH[:4], pid, int(600 * SCALE), ".")
-    return f"{int(600 * SCALE)} ends among signals"
+def kills():
+    def among(mode, goal):
+        def job(folder):
+            with harm.sensitive(mode) as pid:
+                return kill_in_batches(goal, pid, folder)
+
+        return job
+
+    jobs = [
+        among("signals", 400),
+        among("churn", 300),
+        among_forks(200, "--children"),
+        among_forks(100),
+    ]
+    return f"{in_lanes(jobs)} kills of the driver or a GDB, among signals, new threads and forks"
 
 
-def children():
-    """The driver is interrupted or killed at a random moment while children are handed over."""
-    draw, turns = random.Random(1), int(200 * SCALE)
-    pipes = dict(stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1)
-    with subprocess.Popen([support.program("family.c", "-O2"), "serve"], **pipes) as server:
+def among_forks(goal, *options):
+    def job(folder):
+        pipes = dict(stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1)
+        with subprocess.Popen([support.program("family.c", "-O2"), "serve"], **pipes) as server:
+            try:
+                assert harm.line_from(server) == "ready\n"
+                count = kill_in_batches(
+                    goal,
+                    server.pid,
+                    folder,
+                    options=(*options, "-f", "job"),
+                    meanwhile=lambda: serving(server),
+                )
+                assert server.communicate("", timeout=30)[0] == "done\n"
+            finally:
+                support.end_family(server)
+        return count
+
+    return job
+
+
+@contextlib.contextmanager
+def serving(server):
+    """Has the server start one child after another, for as long as the context lasts."""
+    is_over = threading.Event()
+
+    def ask():
+        for how in itertools.cycle(("fork", "spawn")):
+            server.stdin.write(how + "\n")
+            assert harm.line_from(server) == "served\n", "the server has died"
+            if is_over.is_set():
+                return
+
+    with concurrent.futures.ThreadPoolExecutor(1) as pool:
+        asking = pool.submit(ask)
         try:
-            assert server.stdout.readline() == "ready\n"
-            for _ in range(turns):
-                serve_while_we_end(server, draw)
-            assert server.communicate("", timeout=30)[0] == "done\n"
+            yield
         finally:
-            support.end_family(server)
-    return f"{turns} ends among forks"
-
-
-def serve_while_we_end(server, draw):
-    command = [*ATTACH, "--children", "-f", "job", str(server.pid)]
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as driver:
-        try:
-            harm.eventually(lambda: harm.status_of(server.pid, "TracerPid") != "0")
-            server.stdin.write("spawn fork spawn\n" if draw.random() < 0.5 else "fork spawn fork\n")
-            time.sleep(draw.random() * 0.8)
-            driver.send_signal(draw.choice([signal.SIGINT, signal.SIGKILL]))
-            assert driver.wait(60) in (0, -signal.SIGKILL)
-        finally:
-            support.end_family(driver)
-    deadline = threading.Timer(60, support.end_family, [server])
-    deadline.start()
-    answers = [server.stdout.readline() for _ in range(3)]
-    deadline.cancel()
-    assert answers == ["served\n"] * 3, answers
-    for pid in support.family(server.pid):
+            is_over.set()
+        asking.result()
+    members = support.family(server.pid)
+    assert len(members) == 2, "its worker has died, or a child is left"
+    for pid in members:
         harm.assert_left_in_peace(pid)
+
+
+def ends():
+    """The driver also ends by itself, and at SIGINT."""
+
+    def job(folder):
+        with harm.sensitive("signals") as pid:
+            harm.attach_and_end_at_random(ATTACH, pid, scaled(45), folder)
+        return scaled(45)
+
+    return f"{in_lanes([job, job])} ends of each kind in turn, among signals"
+
+
+def repeat_tests(times, *cases):
+    def job_of(test):
+        def job(_):
+            details = io.StringIO()
+            result = unittest.TextTestRunner(stream=details, warnings=False).run(test)
+            assert result.wasSuccessful(), details.getvalue()
+            return not result.skipped
+
+        return job
+
+    harness.Case.binary = RELEASE
+    load = unittest.TestLoader().loadTestsFromTestCase
+    return in_lanes([job_of(test) for _ in range(times) for case in cases for test in load(case)])
+
+
+def instructions():
+    case = test_breakpoints.Instructions
+    case.rounds, case.seconds = scaled(700), 120 + scaled(600)
+    runs = repeat_tests(1, case, test_breakpoints.InstructionsWithoutDebugRegisters)
+    return f"{runs} runs with {case.threads * case.rounds} calls at each kind of instruction"
+
+
+def cases():
+    """pool.c, notice.c, altstack.c, mapped.c and by_loader.c, by their tests."""
+    chosen = test_tracer.Pool, test_tracer.Notice, test_mapped.Mapped, test_mapped.MappedAsRoot
+    return f"{repeat_tests(scaled(4), *chosen)} runs of the hard cases"
 
 
 def main():
     support.reset_signals()
-    parts = [
-        part
-        for part in (pauses, cycles, sweep, signals, children)
-        if part.__name__ in sys.argv or not sys.argv[1:]
-    ]
-    load = subprocess.Popen([sys.executable, "-c", "while True: pass"])
-    try:
-        with tempfile.TemporaryDirectory(dir=support.BUILD) as folder:
-            os.chdir(folder)
-            for part in parts:
-                print(f"{part()}: no harm", flush=True)
-    finally:
-        support.end_family(load)
+    parts = {part.__name__: part for part in (instructions, cases, pauses, attaches, kills, ends)}
+    if not set(sys.argv[1:]) <= set(parts):
+        sys.exit(f"the parts are: {' '.join(parts)}")
+    for name in sys.argv[1:] or parts:
+        began = time.monotonic()
+        print(f"{parts[name]()}: no harm ({time.monotonic() - began:.0f} s)", flush=True)
 
 
 if __name__ == "__main__":
