@@ -14,7 +14,7 @@
 #include "linux/process.h"
 #include "tracer/tracer.h"
 
-enum { REPLY_PATIENCE_MS = 30000 };
+enum { REPLY_PATIENCE_MS = 30000, STOP_CHECK_MS = 200 };
 static const double leaving_patience = 2;
 
 struct native {
@@ -34,14 +34,18 @@ static struct native *native_of(struct engine *engine)
     return (struct native *)engine;
 }
 
-/* Each microsecond between the tracer's death and this is one in which a breakpoint can kill the
- * program, so it has a thread to itself. After an orderly end, the ledger is empty. */
+/* Each microsecond between the tracer's death and the undoing is one in which a breakpoint can kill
+ * the program, so this has a thread to itself. After an orderly end, the ledger is empty. A tracer
+ * that someone has stopped would hold each thread at its next signal or site, so it is continued. */
 static void *rescue_if_tracer_dies(void *context)
 {
     struct native *native = context;
     struct pollfd end[] = {{native->socket, POLLRDHUP, 0}};
-    while (poll(end, 1, -1) != 1)
-        ;
+    for (pid_t tracer = native->tracer; poll(end, 1, STOP_CHECK_MS) != 1;) {
+        siginfo_t stop = {0};
+        if (waitid(P_PID, tracer, &stop, WSTOPPED | WNOHANG) == 0 && stop.si_pid)
+            kill(tracer, SIGCONT);
+    }
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
     ledger_undo_all(native->ledger);
     return NULL;

@@ -262,13 +262,24 @@ static void on_failed_breakpoint(struct gdb_engine *self, double time)
         on_exec(self, time);
 }
 
+static bool outlives_stub(pid_t pid)
+{
+    struct thread_status status;
+    pid_t tid = process_living_thread(pid);
+    return tid && proc_thread_status(tid, &status) && !status.is_dying;
+}
+
 static void on_end(struct gdb_engine *self, double time)
 {
     end_process(self, ENDED_UNSEEN, time);
     self->link = LINK_NONE;
-    if (gdb_is_lost(self->gdb))
+    if (gdb_is_lost(self->gdb)) {
         fail(&self->engine.failure, "%s", gdb_error(self->gdb));
-    emit(self, gdb_is_lost(self->gdb) ? ENGINE_LOST : ENGINE_IDLE, NULL, time);
+    } else if (self->pid && outlives_stub(self->pid)) {
+        fail(&self->engine.failure, "gdbserver has gone");
+        kill(self->pid, SIGCONT); /* it pauses threads with SIGSTOP */
+    }
+    emit(self, self->engine.failure.message ? ENGINE_LOST : ENGINE_IDLE, NULL, time);
 }
 
 static void handle(struct gdb_engine *self, const struct gdb_event *event)
@@ -334,10 +345,23 @@ static int descriptor(struct engine *engine)
     return own(engine)->link ? gdb_descriptor(own(engine)->gdb) : -1;
 }
 
+/* gdbserver 13 aborts if an exec falls within its listing of the threads, so it is seldom asked. */
+static bool may_have_new_threads(const struct gdb_engine *self)
+{
+    if (!self->pid || !self->process.number)
+        return !self->pid;
+    size_t count, known = 0;
+    AUTO_FREE pid_t *living = process_threads(self->pid, &count);
+    REGISTRY_EACH (const struct thread, thread, &self->threads)
+        for (size_t i = 0; i < count; i++)
+            known += living[i] == thread->tid;
+    return known < count;
+}
+
 static void poll_threads(struct engine *engine)
 {
     struct gdb_engine *self = own(engine);
-    if (self->link == LINK_NON_STOP)
+    if (self->link == LINK_NON_STOP && may_have_new_threads(self))
         meet_threads(self, monotonic_now());
     /* GDB can miss the end of a process that is killed just as it is resumed. */
     bool is_over = self->link && self->pid && !process_living_thread(self->pid);
@@ -450,8 +474,8 @@ static void remove_all_sites(struct engine *engine, struct process_ref process)
 static bool stop_for_detach(struct gdb_engine *self, bool asks)
 {
     size_t count;
-    bool all_have_stopped = true;
     AUTO_FREE struct gdb_thread *listed = gdb_list_threads(self->gdb, &count);
+    bool all_have_stopped = count || self->link != LINK_ALL_STOP; /* which lists none that run */
     for (size_t i = 0; i < count; i++) {
         all_have_stopped &= listed[i].is_stopped;
         if (!listed[i].is_stopped && self->link == LINK_NON_STOP)
@@ -462,6 +486,8 @@ static bool stop_for_detach(struct gdb_engine *self, bool asks)
     for (struct gdb_event event; gdb_next_event(self->gdb, &event);) {
         if (event.kind == GDB_GOT_SIGTRAP && self->link == LINK_NON_STOP)
             all_have_stopped &= !gdb_resume_with_signal(self->gdb, event.thread, SIGTRAP);
+        if (event.kind == GDB_PROCESS_EXITED)
+            return true;
     }
     return all_have_stopped;
 }

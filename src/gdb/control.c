@@ -48,6 +48,7 @@ bool gdb_connect_to_own_stub(struct gdb *gdb, const char *socket, const char *ar
     gdb_send(gdb, "-gdb-set osabi GNU/Linux");
     gdb_send(gdb, "-gdb-set architecture %s", architecture);
     gdb_send(gdb, "-gdb-set remotetimeout 100000");
+    gdb_send(gdb, "-gdb-set dcache line-size 2048"); /* each line is a round trip */
     return gdb_request(gdb, "-target-select remote %s", socket);
 }
 

@@ -429,7 +429,7 @@ static void await_with_patience(struct gdb *gdb, unsigned long token, enum gdb_p
     }
     /* This aborts a slow pretty-printer or a long unwind, and leaves GDB usable. */
     kill(gdb->pid, SIGINT);
-    if (!await_reply(gdb, token, gdb->deadline / 5) && !gdb->lost)
+    if (!await_reply(gdb, token, gdb->deadline / 5))
         give_up(gdb, now - began);
 }
 

@@ -261,8 +261,6 @@ static bool guard_ends_call(const struct calls *calls, const struct call *call,
 {
     struct memory memory = {calls->engine, stop->thread};
     switch (guard) {
-    case GUARD_CATCH: /* which the catching frame calls */
-        return !calls->is_region && is_above_frame(call, stop->sp + stop->word_size);
     case GUARD_LONGJMP:
         return !calls->is_region &&
                is_above_frame(
@@ -272,6 +270,7 @@ static bool guard_ends_call(const struct calls *calls, const struct call *call,
         return true;
     case GUARD_PROCESS_EXIT: /* otherwise the handlers that exit runs are a part of the call */
         return stop->thread->process->origin == BY_CLONE;
+    case GUARD_CATCH: /* the catching frame calls that, when the others have already gone */
     case GUARD_NONE:
         break;
     }
@@ -283,7 +282,9 @@ static bool on_hit_in_call(struct calls *calls, struct call *call, const struct 
                            const struct site_meaning *meaning)
 {
     bool has_returned = has_just_returned(call, stop), is_inside = call->state != IN_PROLOGUE;
-    bool has_ended = has_returned || (is_inside && meaning->ends_region);
+    bool is_caught = meaning->guard == GUARD_CATCH && !calls->is_region &&
+                     is_above_frame(call, stop->sp + stop->word_size);
+    bool has_ended = has_returned || is_caught || (is_inside && meaning->ends_region);
     if (!has_ended && !frame_is_gone(calls, call, stop)) {
         if (guard_ends_call(calls, call, stop, meaning->guard)) {
             leave(calls, call, stop, CALL_LEFT);

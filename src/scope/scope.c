@@ -22,6 +22,7 @@ struct scoping {
     struct conditions *conditions;
     struct repeat *repeat; /* or NULL */
     struct registry processes;
+    bool has_prepared_reader;
 };
 
 static struct scoped_process *process_of(const struct scoping *scope,
@@ -124,13 +125,15 @@ void scope_destroy(struct scoping *scope)
     free(scope);
 }
 
-/* A process that we attach to runs meanwhile, which later a held thread would not. */
-static void prepare_reader(const struct scoping *scope, const struct followed_thread *thread,
-                           const struct places *places)
+/* GDB takes long over its first symbols, and no tick is missed while no thread is in scope. */
+static void prepare_reader(struct scoping *scope, const struct followed_thread *thread)
 {
-    if (capture_needs_reader(scope->options.capture))
+    const struct places *places = process_sites_places(process_of(scope, thread)->sites);
+    bool reads_samples = capture_needs_reader(scope->options.capture);
+    scope->has_prepared_reader = true;
+    if (reads_samples)
         reader_prepare(scope->parts.reader, thread, 0);
-    for (size_t i = 0; i < places->count && has_expressions(&scope->options); i++)
+    for (size_t i = 0; i < places->count && (reads_samples || has_expressions(&scope->options)); i++)
         if (places->items[i].kind != PLACE_INLINED)
             reader_prepare(scope->parts.reader, thread, places->items[i].body);
 }
@@ -175,8 +178,8 @@ double scope_on_process_start(struct scoping *scope, const struct followed_threa
     bool seeks = scope->options.capture->function_count > 0;
     if (seeks)
         process_sites_search(process->sites, thread_layout(thread, AS_LAST_SEEN));
-    if (!event->is_held)
-        prepare_reader(scope, thread, process_sites_places(process->sites));
+    if (!event->is_held) /* and so runs meanwhile */
+        prepare_reader(scope, thread);
     if (seeks)
         update(scope, thread);
     if (seeks && !event->is_held) /* it may have loaded a library meanwhile */
@@ -202,6 +205,8 @@ void scope_on_hit(struct scoping *scope, const struct followed_thread *thread,
         meaning.is_loader_hook && process_sites_loader_is_done(process->sites, thread);
     if (has_loaded)
         search_again(scope, thread);
+    if (meaning.starts && !scope->has_prepared_reader)
+        prepare_reader(scope, thread);
     calls_on_hit(scope->calls, thread, event, &meaning);
     if (has_loaded)
         note_libraries(scope, process);

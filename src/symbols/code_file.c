@@ -158,6 +158,24 @@ static bool try_its_descriptors(struct search *search)
     return false;
 }
 
+/* An image's header tells of sections that the one in memory does not. */
+static bool try_memory(const struct code_files *files, struct search *search, uint64_t header)
+{
+    struct code_file *file = &search->found;
+    struct elf_file *elf = &file->elf;
+    *file = (struct code_file){.descriptor =
+                                   image_from_memory(search->tid, header, files->debug_folders)};
+    if (file->descriptor >= 0 && elf_file_init(elf, file->descriptor)) {
+        if (!*elf->build_id)
+            proc_read_memory(search->tid, header, elf->signature.bytes, elf->signature.size);
+        if (find_bias(elf, search))
+            return true;
+    }
+    elf_file_deinit(elf);
+    close(file->descriptor);
+    return false;
+}
+
 /* The kernel gives the path as we would see it if we can reach it, and else as the process does. */
 static bool find_file(const struct code_files *files, struct search *search, uint64_t header)
 {
@@ -170,8 +188,7 @@ static bool find_file(const struct code_files *files, struct search *search, uin
            try_path(search, "%s", search->path) ||
            try_path(search, "/proc/%d/root%s", tid, search->path) ||
            try_path(search, "/proc/%d/exe", tid) ||
-           (header && (try_its_descriptors(search) ||
-                       try_file(search, image_from_memory(tid, header, files->debug_folders))));
+           (header && (try_its_descriptors(search) || try_memory(files, search, header)));
 }
 
 static void close_unused(struct code_files *files)

@@ -58,10 +58,13 @@ static bool begins_timing(struct tracees *tracees, struct thread *thread, const 
     return true;
 }
 
-static bool is_for_the_driver(const struct thread *thread, const struct site *site)
+/* A signal's handler may never return to the site that it took the thread from, so a hit that looks
+ * like that return can be a new one. A call's frame tells the driver which; a region has none. */
+static bool is_for_the_driver(struct thread *thread, const struct site *site)
 {
+    bool seems_old = site && passage_take_return(&thread->passage, site, &thread->context);
     return own_sites_include(thread, context_pc(&thread->context)) ||
-           (site && site->is_shared && !(site->is_entry && thread->own.skips_entries));
+           (site && site->is_shared && !(site->is_entry ? thread->own.skips_entries : seems_old));
 }
 
 /* The pc is at the site, which is NULL if only a debug register has it. */
@@ -70,9 +73,7 @@ static void on_hit(struct tracees *tracees, struct thread *thread, const struct 
 {
     /* Should we die now, the thread must not go on from within the instruction. */
     context_store(&thread->context, thread->tid);
-    bool is_new = !(site && passage_take_return(&thread->passage, site, &thread->context));
-    bool is_reported =
-        is_new && thread_can_be_held(tracees, thread) && is_for_the_driver(thread, site);
+    bool is_reported = is_for_the_driver(thread, site) && thread_can_be_held(tracees, thread);
     if (site && timed_insertion == site->insertions) {
         recent_times_add(&tracees->latency, time - thread->timing.resumed);
         time = thread->timing.first_hit;

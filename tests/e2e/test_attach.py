@@ -126,7 +126,7 @@ class Attach(Case):
         with harm.sensitive() as pid:
             refused(max(map(int, os.listdir(f"/proc/{pid}/task"))), "it is a thread")
             driver = self.begin("-f", "work", pid)
-            refused(pid, "already traced by process", "(gdb)")
+            refused(pid, "already traced by process", f"({harm.TRACER})")
             driver.terminate()
             driver.communicate(timeout=30)
 
@@ -198,16 +198,15 @@ class NoticesNothing(Case):
         self.assertGreater(seen(report, "write_blocks"), 2)
 
     def test_a_write_that_ends_in_the_middle_of_the_attach(self):
-        self.environment.update(REAL_GDB=support.GDB, FAULT="linger -exec-step-instruction 1")
-        process = self.own(program("hard.c", "-O0"), "writes", stdout=subprocess.PIPE)
-        select.select([process.stdout], [], [], 30)
-        gdb = support.TESTS / "programs/faulty_gdb.py"
-        driver = self.start(
-            "attach", "-q", "--gdb", gdb, "-f", "burn", process.pid, stderr=subprocess.PIPE
-        )
-        harm.eventually((self.folder / "faults").exists)
-        self.assertEqual(process.communicate(timeout=30)[0], bytes(1 << 20) + b"done\n")
-        driver.communicate(timeout=30)
+        for pause in 0, 0.001, 0.01, 0.1:
+            process = self.own(program("hard.c", "-O0"), "writes", stdout=subprocess.PIPE)
+            select.select([process.stdout], [], [], 30)
+            driver = self.start("attach", "-q", "-f", "burn", process.pid, stderr=subprocess.PIPE)
+            while harm.status_of(process.pid, "TracerPid") == "0":
+                self.assertIsNone(driver.poll())
+            time.sleep(pause)
+            self.assertEqual(process.communicate(timeout=30)[0], bytes(1 << 20) + b"done\n")
+            driver.communicate(timeout=30)
 
     def test_a_32_bit_program(self):
         with harm.sensitive("churn", path=program("sensitive.c", "-O1", "-m32")) as pid:
@@ -231,19 +230,23 @@ class NoticesNothing(Case):
         with harm.sensitive("signals") as pid:
             harm.attach_and_end_at_random(self.command("attach"), pid, 9, self.folder)
 
-    def test_a_vfork_seldom_interrupts_other_threads(self):
-        for options, most in ([], 30), (["--children"], 8):
+    def test_a_vfork_interrupts_no_other_thread(self):
+        for options in [], ["--children"]:
             self.record("--interval", "10s", *options, program("hard.c", "-O0"), "spawns")
-            self.assertLessEqual(int(self.last.stdout.split()[0]), most)
+            self.assertEqual(int(self.last.stdout.split()[0]), 0)
 
     def test_a_stopped_process_stays_stopped(self):
         process = self.own(program("mirror.c", "-O0"), "signals", stdout=subprocess.DEVNULL)
         driver = self.begin("-d", "3", "-f", "work", process.pid)
         for _ in range(2):
             process.send_signal(signal.SIGSTOP)
-            harm.eventually(lambda: harm.status_of(process.pid, "State") == "T")
+            time.sleep(0.1)
+            for _ in range(10):  # the kernel shows any stop of a traced process as t
+                time.sleep(0.01)
+                self.assertEqual(harm.status_of(process.pid, "State"), "t")
             process.send_signal(signal.SIGCONT)
-            harm.eventually(lambda: harm.status_of(process.pid, "TracerPid") != "0")
+            harm.eventually(lambda: harm.status_of(process.pid, "State") != "t")
+            self.assertNotEqual(harm.status_of(process.pid, "TracerPid"), "0")
         process.send_signal(signal.SIGSTOP)
         driver.communicate(timeout=30)
         self.assertEqual((driver.returncode, harm.status_of(process.pid, "State")), (0, "T"))
@@ -265,9 +268,9 @@ class NoticesNothing(Case):
             for pid in support.family(terminal.process.pid)
             if harm.status_of(pid, "Name") == "mirror"
         )
-        self.assertEqual(harm.status_of(mirror, "State"), "T")
+        self.assertEqual(harm.status_of(mirror, "State"), "t")
         terminal.type("fg; exit\r")
-        harm.eventually(lambda: harm.status_of(mirror, "TracerPid") != "0")
+        harm.eventually(lambda: harm.status_of(mirror, "State") != "t")
         time.sleep(1)
         terminal.type("\x03")
         terminal.expect("signals 1")
@@ -309,30 +312,19 @@ class SurvivesUs(Case):
             self.assertEqual(driver.returncode, 0)
             self.assertGreater(self.report()["n"], 0)
 
-    def test_a_signal_at_the_nth_request(self):
+    def test_kills_at_random_moments(self):
         with harm.sensitive("churn") as pid:
-            for request in range(40, 100, 6):
-                name = "SIGINT" if request % 18 == 4 else "SIGKILL"
-                harm.attach_and_signal_at(
-                    self.binary, pid, name, request, self.folder, self.environment
-                )
+            harm.kill_at_random(self.command("attach"), pid, 10, self.folder)
 
-    def test_a_gdb_that_dies_or_hangs(self):
-        self.environment["MIDSTRIDE_GDB_TIMEOUT"] = "1s"
-        for number, phrase in (signal.SIGKILL, "killed by SIGKILL"), (
-            signal.SIGSTOP,
-            "did not answer",
-        ):
-            process = self.own(
-                program("mirror.c", "-O0"), "signals", stdout=subprocess.PIPE, text=True
-            )
-            process.stdout.readline()
-            driver = self.begin("-f", "never", process.pid)
-            self.assertTrue(harm.changed_code(process.pid))
-            os.kill(int(harm.status_of(process.pid, "TracerPid")), number)
-            self.assertSays(driver.communicate(timeout=30)[1], phrase, "sampling ended early")
-            self.assertEqual((driver.returncode, self.report()["n"]), (125, 0))
-            harm.assert_left_in_peace(process.pid)
+    def test_a_stopped_tracer_is_continued(self):
+        process = self.own(program("mirror.c", "-O0"), "signals", stdout=subprocess.PIPE, text=True)
+        process.stdout.readline()
+        driver = self.begin("-d", "1", "-f", "never", process.pid)
+        self.assertTrue(harm.changed_code(process.pid))
+        os.kill(int(harm.status_of(process.pid, "TracerPid")), signal.SIGSTOP)
+        driver.communicate(timeout=30)
+        self.assertEqual((driver.returncode, self.report()["n"]), (0, 0))
+        harm.assert_left_in_peace(process.pid)
 
 
 class HardPrograms(Case):
@@ -354,8 +346,9 @@ class HardPrograms(Case):
 
     def test_a_kill_just_as_gdb_resumes_it(self):
         gdb = support.TESTS / "programs/faulty_gdb.py"
-        self.environment.update(REAL_GDB=support.GDB, FAULT="kill-program -break-delete.[0-9] 1")
-        report = self.record("--gdb", gdb, "-f", "frame", program("game.c", "-O0"), "0", status=137)
+        self.environment.update(REAL_GDB=support.GDB, FAULT="kill-program -break-delete.[1-9][0-9] 1")
+        options = "--engine", "gdb", "--gdb", gdb, "-f", "frame"
+        report = self.record(*options, program("game.c", "-O0"), "0", status=137)
         self.assertEqual(report["runs"][0]["signal"], signal.SIGKILL)
 
     def test_huge_and_unconstructed_containers(self):

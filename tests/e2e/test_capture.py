@@ -124,9 +124,10 @@ class AgainstLive(Case):
 
 
 class FaultyGdb(Case):
-    def record_with(self, fault, **options):
+    def record_with(self, fault, *arguments, **options):
         self.environment.update(FAULT=fault, REAL_GDB=support.GDB, MIDSTRIDE_GDB_TIMEOUT="1.5s")
         return self.record(
+            *arguments,
             "--gdb",
             support.TESTS / "programs/faulty_gdb.py",
             "-n",
@@ -178,6 +179,6 @@ class FaultyGdb(Case):
                 self.assertEqual(report["samples"], [])
 
     def test_losing_the_controlling_gdb_is_our_failure(self):
-        report = self.record_with("crash -exec-jump 1", status=125)
+        report = self.record_with("crash -exec-jump 1", "--engine", "gdb", status=125)
         self.assertSays(self.last.stderr, "GDB exited with status 70")
         self.assertEqual(report["runs"][0]["exit_code"], 0)

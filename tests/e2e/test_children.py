@@ -17,7 +17,7 @@ def family(*flags):
     return program("family.c", "-O2", *flags)
 
 
-class Handover(Case):
+class Swarm(Case):
     def test_no_child_runs_a_half_written_patch(self):
         """That needs a CPU for the child while another writes."""
         ours, its = (["taskset", "-c", str(pick(os.sched_getaffinity(0)))] for pick in (min, max))
@@ -62,16 +62,13 @@ class Children(Case):
         result = self.midstride("run", "--children", "-f", "jbo", family(), "fork", status=125)
         self.assertSays(result.stderr, "no function jbo")
 
-    def test_time_spent_waiting_for_their_gdbs_is_warned_of(self):
-        report = self.record("--children", "--no-locals", "-f", "main", family(), "fork")
-        self.assertWarns(report, "new children stood still")
-
     def test_children_that_we_may_not_trace_run_free(self):
-        for how in "spawn", "fork":
+        for how in "spawn", "fork":  # an exec makes a child dumpable again
             command = self.command("run", "--children", "--no-locals", family(), "undumpable", how)
             result = self.tool(*WITHOUT_PRIVILEGE, *command)
             self.assertEqual(result.stdout, "done\n")
-            self.assertSays(result.stderr, "3 child processes were not sampled")
+            said = " ".join(result.stderr.split())
+            self.assertEqual("3 child processes were not sampled" in said, how == "fork")
 
     def test_unlike_programs_are_not_said_to_differ(self):
         script = f'sleep 0.4; {program("mirror.c", "-O0")} work 400; true'

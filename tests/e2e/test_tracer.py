@@ -135,7 +135,7 @@ class Notice(Case):
         self.assertEqual((self.last.stdout, report["scope"]["calls"]), ("ok\n", 4))
         self.assertBetween(report["scope"]["seconds"], 1.2, 4)
         for sample in report["samples"]:
-            self.assertTrue({"work", "handler"} & set(names(sample)), names(sample))
+            self.assertIn("work", names(sample))
         self.assertAlmostEqual(
             seen(report, "handler") / report["n"], 0.5, delta=0.05 + 2 / report["n"] ** 0.5
         )

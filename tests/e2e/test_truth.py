@@ -77,7 +77,6 @@ class Real(Case):
         self.assertLess(seen(report, "handle"), 0.06 * report["n"] + 2)
 
     def test_long_pauses_are_warned_of(self):
-        report = self.record(
-            "--interval", "200us", "-f", "work", program("mirror.c", "-O0"), "work", "30"
-        )
+        options = "--interval", "200us", "--capture", "live", "-f", "work"
+        report = self.record(*options, program("mirror.c", "-O0"), "work", "30")
         self.assertWarns(report, "pauses took", "Widen --interval")

@@ -1,14 +1,23 @@
 #!/usr/bin/env python3
-"""Stands before the real GDB, and at a request crashes, hangs or signals midstride, as FAULT says:
-"crash|hang|linger|SIGNAME|kill-program PATTERN TIMES". The times are counted across all GDBs in the
-current folder."""
+"""Stands before the real GDB, and at a request crashes, hangs or kills the program, as FAULT says:
+"crash|hang|kill-program PATTERN TIMES". The times are counted across all GDBs in the current folder.
+"""
 
 import os
+import pathlib
 import re
 import signal
 import subprocess
 import sys
 import time
+
+
+def traced_sibling():
+    driver = os.getppid()
+    for pid in pathlib.Path(f"/proc/{driver}/task/{driver}/children").read_text().split():
+        if "TracerPid:\t0" not in pathlib.Path(f"/proc/{pid}/status").read_text():
+            return int(pid)
+
 
 real = [os.environ["REAL_GDB"], *sys.argv[1:]]
 if "--version" in real:
@@ -17,20 +26,12 @@ action, pattern, times = os.environ["FAULT"].split()
 gdb = subprocess.Popen(real, stdin=subprocess.PIPE, bufsize=0)
 signal.signal(signal.SIGINT, signal.SIG_IGN)
 for request in sys.stdin.buffer:
-    if attach := re.search(rb"-target-attach (\d+)", request):
-        program = int(attach[1])
     if re.search(pattern.encode(), request):
         with open("faults", "a") as faults:
             is_due = faults.tell() < int(times)
             faults.write("x" * is_due)
-        if is_due and action.startswith("SIG"):
-            os.kill(os.getppid(), signal.Signals[action])
-        elif is_due and action == "kill-program":
-            os.kill(program, signal.SIGKILL)
-        elif is_due and action == "linger":
-            gdb.stdin.write(request)
-            request = sys.stdin.buffer.readline()
-            time.sleep(0.5)
+        if is_due and action == "kill-program":
+            os.kill(traced_sibling(), signal.SIGKILL)
         elif is_due:
             time.sleep(20 if action == "hang" else 0.05)
             break
