@@ -2,14 +2,20 @@
 
 import concurrent.futures
 import io
+import os
 import pathlib
+import signal
 import sys
+import threading
 import time
 import unittest
 
+import harm
 import support
 
 HERE = pathlib.Path(__file__).resolve().parent
+LANES = min(len(os.sched_getaffinity(0)) + 1, 8)  # much of a test's time is spent asleep
+LONGEST_TEST = 300
 
 
 class Units(unittest.TestCase):
@@ -34,9 +40,24 @@ def can_share_cpus(test):
     return getattr(test, "can_share_cpus", False)
 
 
+def is_apart(test):
+    return getattr(test, "is_apart", False)
+
+
+def give_up(test):
+    """For a hang outside the steps that have timeouts of their own."""
+    print(f"{test.id()} hangs", flush=True)
+    harm.signal_all(harm.helpers_of(os.getpid()), signal.SIGKILL)
+    os._exit(1)
+
+
 def run(test):
     details, began = io.StringIO(), time.monotonic()
+    watchdog = threading.Timer(LONGEST_TEST * (3 if is_apart(test) else 1), give_up, [test])
+    watchdog.daemon = True
+    watchdog.start()
     result = unittest.TextTestRunner(stream=details, warnings=False).run(test)
+    watchdog.cancel()
     outcome = "failed" if not result.wasSuccessful() else "skipped" if result.skipped else "passed"
     print(f"{outcome:7} {time.monotonic() - began:5.1f} s  {test.id()}", flush=True)
     return outcome, details.getvalue() if outcome == "failed" else ""
@@ -50,10 +71,8 @@ def main():
     loader.testNamePatterns = [f"*{word}*" for word in sys.argv[1:]] or None
     suite = loader.loadTestsFromTestCase(Units)
     suite.addTests(loader.discover(str(HERE / "e2e")))
-    tests = [
-        test for test in flattened(suite) if sys.argv[1:] or not getattr(test, "is_apart", False)
-    ]
-    with concurrent.futures.ThreadPoolExecutor(2) as pool:
+    tests = [test for test in flattened(suite) if sys.argv[1:] or not is_apart(test)]
+    with concurrent.futures.ThreadPoolExecutor(LANES) as pool:
         outcomes = list(pool.map(run, (test for test in tests if can_share_cpus(test))))
     outcomes += [run(test) for test in tests if not can_share_cpus(test)]
     print(*(details for _, details in outcomes), sep="", end="")

@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -23,6 +24,7 @@ struct native {
     pid_t tracer;
     struct ledger *ledger;
     pthread_t rescuer;
+    atomic_bool tracer_outlives_us;
     enum { OPEN, BROKEN, CLOSED } state; /* a broken engine has yet to say so */
     unsigned attaches;
     struct notice *early; /* that came while we waited for a reply */
@@ -36,7 +38,8 @@ static struct native *native_of(struct engine *engine)
 
 /* Each microsecond between the tracer's death and the undoing is one in which a breakpoint can kill
  * the program, so this has a thread to itself. After an orderly end, the ledger is empty. A tracer
- * that someone has stopped would hold each thread at its next signal or site, so it is continued. */
+ * that someone has stopped would hold each thread at its next signal or site, so it is continued.
+ */
 static void *rescue_if_tracer_dies(void *context)
 {
     struct native *native = context;
@@ -46,8 +49,8 @@ static void *rescue_if_tracer_dies(void *context)
         if (waitid(P_PID, tracer, &stop, WSTOPPED | WNOHANG) == 0 && stop.si_pid)
             kill(tracer, SIGCONT);
     }
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
-    ledger_undo_all(native->ledger);
+    if (!native->tracer_outlives_us)
+        ledger_undo_all(native->ledger);
     return NULL;
 }
 
@@ -78,7 +81,8 @@ static void release(struct engine *engine)
     if (!child_wait(native->tracer, leaving_patience, NULL)) {
         complain("the tracer (process %d) stays until a blocked thread can be let go unharmed.",
                  native->tracer);
-        pthread_cancel(native->rescuer);
+        native->tracer_outlives_us = true;
+        shutdown(native->socket, SHUT_RD);
     }
     pthread_join(native->rescuer, NULL);
     native->tracer = engine->helper = 0;

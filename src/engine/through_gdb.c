@@ -573,7 +573,10 @@ static struct gdb_engine *create(const struct gdb_settings *settings, struct err
 struct engine *gdb_engine_create_local(const struct gdb_settings *settings, bool reads_in_place,
                                        struct error *error)
 {
-    struct gdb_engine *self = create(settings, error);
+    struct gdb_settings own_settings = *settings;
+    if (!reads_in_place) /* so no command of the user's can reach the program */
+        own_settings.command_count = 0;
+    struct gdb_engine *self = create(&own_settings, error);
     if (!self)
         return NULL;
     self->engine.can.shows_in_proc = self->engine.can.sets_sites = !reads_in_place;

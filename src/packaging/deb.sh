@@ -32,8 +32,8 @@ Version: $version
 Architecture: $architecture
 Maintainer: $maintainer
 Installed-Size: $(du -sk --apparent-size $root/usr | cut -f1)
-Depends: $libraries, gdb (>= 12) | gdb-minimal (>= 12)
-Suggests: gdbserver, less
+Depends: $libraries, gdb (>= 12) | gdb-minimal (>= 12), gdbserver
+Suggests: less
 Section: devel
 Priority: optional
 Description: wall-clock profiler that shows why a function is slow

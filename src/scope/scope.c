@@ -133,7 +133,8 @@ static void prepare_reader(struct scoping *scope, const struct followed_thread *
     scope->has_prepared_reader = true;
     if (reads_samples)
         reader_prepare(scope->parts.reader, thread, 0);
-    for (size_t i = 0; i < places->count && (reads_samples || has_expressions(&scope->options)); i++)
+    for (size_t i = 0; i < places->count && (reads_samples || has_expressions(&scope->options));
+         i++)
         if (places->items[i].kind != PLACE_INLINED)
             reader_prepare(scope->parts.reader, thread, places->items[i].body);
 }

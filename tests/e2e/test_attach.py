@@ -189,6 +189,7 @@ class Patient(Case):
 
 
 class NoticesNothing(Case):
+    can_share_cpus = True
     binary = support.RELEASE
 
     def test_many_pauses(self):
@@ -288,6 +289,7 @@ class NoticesNothing(Case):
 
 
 class SurvivesUs(Case):
+    can_share_cpus = True
     binary = support.RELEASE
 
     def test_signals_save_the_samples(self):
