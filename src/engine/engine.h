@@ -33,7 +33,7 @@ enum engine_event_kind {
     ENGINE_SUSPENDED, /* by job control */
     ENGINE_CONTINUED,
     ENGINE_PAUSED,            /* the thread is held */
-    ENGINE_HIT,               /* so it is here, which also answers a request for a pause */
+    ENGINE_HIT,               /* which also answers a request for a pause; it may be held */
     ENGINE_LIBRARIES_CHANGED, /* it may be held; only an engine that has a GDB tells of this */
     ENGINE_INTERRUPTED,       /* the process has been sent a signal that asks it to end its work */
     ENGINE_FORKED,            /* for the first time */
@@ -55,6 +55,7 @@ struct engine_event {
     struct thread_ref thread;
     pid_t pid, tid, root; /* the last is the process that was named, of which this descends */
     double time;          /* when it happened, as near as the engine knows */
+    double resumed;       /* after a hit that did not hold the thread */
     const struct architecture *arch; /* NULL if we do not know the processor */
     enum process_origin origin;
     enum ending ending;
@@ -73,6 +74,9 @@ struct engine_site {
 /* The sites that stop one thread alone. An address of 0 is none. */
 struct thread_sites {
     uint64_t return_address, body;
+    /* At the return address with this stack pointer, and no other site there, the engine may take
+     * these sites out and resume the thread by itself. */
+    uint64_t last_sp;
     bool returns_to_generated_code, skips_entries;
 };
 

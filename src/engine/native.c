@@ -213,6 +213,7 @@ static struct engine_event event_of(const struct notice *notice)
                                  notice->tid,
                                  notice->root,
                                  notice->time,
+                                 notice->resumed,
                                  notice->arch,
                                  origins[notice->birth],
                                  endings[notice->death],
@@ -264,6 +265,7 @@ static struct resumption resume(struct engine *engine, struct thread_ref thread,
     struct request request = {REQUEST_RESUME, thread.number, .changes_own_sites = sites != NULL};
     if (sites)
         request.own_sites = (struct own_sites){{sites->return_address, sites->body},
+                                               sites->last_sp,
                                                sites->returns_to_generated_code,
                                                sites->skips_entries};
     struct notice reply = ask(native_of(engine), request);

@@ -5,7 +5,7 @@
 
 #include "linux/arch.h"
 
-enum { LONGEST_INSTRUCTION = 15, SLOT_SIZE = 16, BREAKPOINT_BYTE = 0xcc };
+enum { LONGEST_INSTRUCTION = 15, SLOT_SIZE = 48, BREAKPOINT_BYTE = 0xcc };
 
 /* How a thread gets out of the slot. */
 enum slot_exit {
@@ -22,6 +22,7 @@ struct instruction {
     uint64_t operand; /* the index of the pushed register, or the amount subtracted */
     bool is_call, is_relative_branch;
     int borrowed_register; /* which stands for the pc in an address; or -1 */
+    unsigned borrowed_encoding;
 };
 
 /* Fails for what cannot run anywhere but in its place, and for bytes that are no instruction. */
@@ -31,6 +32,12 @@ bool instruction_decode(struct instruction *instruction, const struct architectu
 /* The thread stands at the instruction. Fails, with nothing changed, if it must be displaced. */
 bool instruction_emulate(const struct instruction *instruction, const struct architecture *arch,
                          pid_t tid, struct registers *registers);
+
+/* Code for a slot that takes this one thread back by itself, without a stop. Not every instruction
+ * has such. */
+bool instruction_code_with_jump(const struct instruction *instruction,
+                                const struct architecture *arch, const struct registers *registers,
+                                unsigned char code[SLOT_SIZE]);
 
 struct displacement {
     uint64_t address, slot;

@@ -72,6 +72,7 @@ static bool borrow_register(struct instruction *instruction, const struct archit
         *modrm = MODRM_BASE_AND_32_BITS | (*modrm & MODRM_REG_FIELD) | ZydisRegisterGetId(spare[i]);
         clear_base_extension(&decoded->head, instruction->slot_code);
         instruction->borrowed_register = index_of(arch, spare[i]);
+        instruction->borrowed_encoding = (unsigned char)ZydisRegisterGetId(spare[i]);
         return true;
     }
     return false;
@@ -174,6 +175,26 @@ bool instruction_emulate(const struct instruction *instruction, const struct arc
         subtract_from_stack_pointer(arch, instruction->operand, registers);
     }
     general[arch->pc] += instruction->length;
+    return true;
+}
+
+/* i386 has no jump that is the same wherever it lies. */
+bool instruction_code_with_jump(const struct instruction *instruction,
+                                const struct architecture *arch, const struct registers *registers,
+                                unsigned char code[SLOT_SIZE])
+{
+    static const unsigned char jump_to_next_word[] = {0x3e, 0xff, 0x25, 0, 0, 0, 0};
+    const unsigned char load_next_word[] = {0x48, 0xb8 + instruction->borrowed_encoding};
+    uint64_t next = registers->general[arch->pc] + instruction->length;
+    if (instruction->exit != SLOT_EXIT_AT_TRAP || arch->word_size != sizeof next)
+        return false;
+    memcpy(code, instruction->slot_code, SLOT_SIZE);
+    unsigned char *end = code + instruction->length;
+    if (instruction->borrowed_register >= 0) {
+        end = mempcpy(end, load_next_word, sizeof load_next_word);
+        end = mempcpy(end, &registers->general[instruction->borrowed_register], sizeof next);
+    }
+    memcpy(mempcpy(end, jump_to_next_word, sizeof jump_to_next_word), &next, sizeof next);
     return true;
 }
 

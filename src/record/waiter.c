@@ -61,9 +61,11 @@ void waiter_wait(struct waiter *waiter, double until, int descriptor)
     /* Unlike a timeout, a timer has no slack by which it could fall in with the program's own. */
     double seconds = floor(until);
     struct itimerspec alarm = {.it_value = {(time_t)seconds, (long)((until - seconds) * 1e9)}};
-    if (until != waiter->alarm)
+    /* Setting it is dear, and waking early does no harm. */
+    if (until < waiter->alarm || waiter->alarm <= monotonic_now()) {
         timerfd_settime(waiter->timer, TFD_TIMER_ABSTIME, &alarm, NULL);
-    waiter->alarm = until;
+        waiter->alarm = until;
+    }
     struct pollfd ready[] = {
         {waiter->relay.descriptor, POLLIN, 0}, {waiter->timer, POLLIN, 0}, {descriptor, POLLIN, 0}};
     poll(ready, COUNT_OF(ready), -1);

@@ -110,7 +110,9 @@ static struct resumption resume(struct calls *calls, const struct followed_threa
 static void go_on(struct calls *calls, const struct stop *stop, enum call_event_kind kind,
                   size_t sought)
 {
-    report(calls, kind, stop->thread, stop->event->time, resume(calls, stop->thread).time, sought);
+    const struct engine_event *event = stop->event;
+    report(calls, kind, stop->thread, event->time,
+           event->is_held ? resume(calls, stop->thread).time : event->resumed, sought);
 }
 
 /* A clone must not run past its call, nor flush the program's buffers. */
@@ -180,6 +182,7 @@ static void enter(struct calls *calls, struct call *call, double stopped)
     if (!calls->is_region || process->origin == BY_CLONE)
         calls->hooks.want_guards(calls->hooks.context, call->thread);
     call->state = INSIDE;
+    call->sites.last_sp = process->origin == BY_CLONE ? 0 : call->frame_top;
     call->threads_started = process->thread_count == 1 ? process->threads_started : 0;
     struct call_event event = {CALL_ENTERED,       call->thread, stopped, 0,
                                call->place.sought, call->label};
@@ -315,7 +318,7 @@ void calls_on_hit(struct calls *calls, const struct followed_thread *thread,
     struct call *call = call_of(calls, thread);
     if (call && on_hit_in_call(calls, call, &stop, meaning))
         return;
-    bool starts = meaning->starts && !call_of(calls, thread);
+    bool starts = meaning->starts && hit->is_held && !call_of(calls, thread);
     if (starts && meaning->place.kind == PLACE_INLINED && !calls->is_region) {
         go_on(calls, &stop, CALL_INLINED, meaning->place.sought);
     } else if (starts) {

@@ -274,7 +274,7 @@ int family_clone(struct tracees *tracees, struct thread *original)
     if (process->thread_count > 1)
         return EBUSY;
     struct injection call = {
-        sites_take_slot(process->sites, code), "clone", {CLONE_PARENT | SIGCHLD}};
+        sites_take_slot(process->sites, code, false), "clone", {CLONE_PARENT | SIGCHLD}};
     if (!call.instruction)
         return ENOMEM;
     if (process->cloning.clone) {

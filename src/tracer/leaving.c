@@ -109,11 +109,14 @@ void leave_all(struct tracees *tracees)
         sites_withdraw(process->sites, WITHDRAWN_FOR_GOOD, true);
     }
     end_holds(tracees, NULL);
-    REGISTRY_EACH (struct thread, thread, &tracees->threads)
+    REGISTRY_EACH (struct thread, thread, &tracees->threads) {
+        if (thread->passage.jumps_back && proc_thread_syscall(thread->tid) >= 0)
+            passage_abandon(&thread->passage, thread->process->sites);
         if (thread->state != THREAD_UNBORN &&
             (thread->state == THREAD_SUSPENDED || thread->hardware.address ||
-             may_have_met_site(thread)))
+             thread->passage.jumps_back || may_have_met_site(thread)))
             thread_interrupt(thread);
+    }
 }
 
 static bool still_needs_us(const struct thread *thread)

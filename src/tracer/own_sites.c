@@ -56,6 +56,7 @@ bool own_sites_set(struct tracees *tracees, struct thread *thread, const struct 
     }
     thread->process->skipping_count += wanted->skips_entries - thread->own.skips_entries;
     thread->own.skips_entries = wanted->skips_entries;
+    thread->own.last_sp = wanted->last_sp;
     if (!all_are_in)
         remove_all(thread);
     own_sites_review_entries(thread->process);

@@ -3,7 +3,8 @@
 #include <signal.h>
 #include <string.h>
 
-bool passage_begin(struct passage *passage, struct sites *sites, pid_t tid, struct context *context)
+bool passage_begin(struct passage *passage, struct sites *sites, pid_t tid, struct context *context,
+                   bool must_stop)
 {
     struct site *site = sites_find(sites, context_pc(context));
     if (!site || !site->line)
@@ -11,7 +12,14 @@ bool passage_begin(struct passage *passage, struct sites *sites, pid_t tid, stru
     site->is_crowded |= site->owners > 0;
     if (instruction_emulate(&site->instruction, context->arch, tid, &context->registers))
         return true;
-    uint64_t slot = sites_take_slot(sites, site->instruction.slot_code);
+    unsigned char code[SLOT_SIZE];
+    uint64_t slot = !must_stop && instruction_code_with_jump(&site->instruction, context->arch,
+                                                             &context->registers, code)
+                        ? sites_take_slot(sites, code, true)
+                        : 0;
+    passage->jumps_back = slot != 0;
+    if (!slot)
+        slot = sites_take_slot(sites, site->instruction.slot_code, false);
     if (slot) {
         passage->instruction = site->instruction;
         passage->displacement =
@@ -20,9 +28,15 @@ bool passage_begin(struct passage *passage, struct sites *sites, pid_t tid, stru
     return passage->is_in_slot = slot != 0;
 }
 
+void passage_note_stop(struct passage *passage, struct sites *sites, const struct context *context)
+{
+    if (passage->jumps_back && context_pc(context) - passage->displacement.slot >= SLOT_SIZE)
+        passage_abandon(passage, sites);
+}
+
 bool passage_explains_trap(const struct passage *passage, const struct context *context, int code)
 {
-    if (!passage->is_in_slot)
+    if (!passage->is_in_slot || passage->jumps_back)
         return false;
     if (passage->instruction.exit == SLOT_EXIT_BY_STEP)
         return code == TRAP_TRACE;
@@ -48,7 +62,7 @@ void passage_abandon(struct passage *passage, struct sites *sites)
 {
     if (passage->is_in_slot)
         sites_give_back_slot(sites, passage->displacement.slot);
-    passage->is_in_slot = false;
+    passage->is_in_slot = passage->jumps_back = false;
 }
 
 static void remove_return(struct passage *passage, unsigned index)

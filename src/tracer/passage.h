@@ -9,6 +9,7 @@ enum { MOST_RETURNS = 8 };
 /* Zeroed, the thread is in no slot. */
 struct passage {
     bool is_in_slot;
+    bool jumps_back; /* so it may have left, which only its next stop shows */
     struct instruction instruction;
     struct displacement displacement;
     /* The sites that the thread will meet again, because it was stopped before it had passed. A
@@ -20,15 +21,18 @@ struct passage {
     unsigned return_count;
 };
 
-/* Changes the context so that the thread runs past its pc. Fails if it must wait for a slot. */
-bool passage_begin(struct passage *passage, struct sites *sites, pid_t tid,
-                   struct context *context);
+/* Changes the context so that the thread runs past its pc. Fails if it must wait for a slot. With
+ * `must_stop`, a thread that gets a slot stops at its end. */
+bool passage_begin(struct passage *passage, struct sites *sites, pid_t tid, struct context *context,
+                   bool must_stop);
+/* First of all at any stop. */
+void passage_note_stop(struct passage *passage, struct sites *sites, const struct context *context);
 /* Whether the SIGTRAP that the thread has stopped at ends its time in the slot. */
 bool passage_explains_trap(const struct passage *passage, const struct context *context, int code);
 /* At any stop. Moves the thread back out of its slot, if it is in one. */
 void passage_end(struct passage *passage, struct sites *sites, pid_t tid, struct context *context,
                  bool is_at_our_trap);
-/* For a thread that has gone. */
+/* For a thread that has gone, or is known to have left the slot. */
 void passage_abandon(struct passage *passage, struct sites *sites);
 
 /* Notes that the next hit at `address` in this frame is no new one. */

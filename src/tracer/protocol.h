@@ -34,6 +34,7 @@ enum request_kind {
 /* The sites that stop one thread alone. */
 struct own_sites {
     uint64_t addresses[OWN_SITES]; /* 0 for none */
+    uint64_t last_sp; /* at the first site with this, the thread drops them all and is not held */
     bool first_is_in_generated_code, skips_entries;
 };
 
@@ -71,7 +72,7 @@ struct notice {
     enum notice_kind kind;
     uint64_t process, thread;
     pid_t pid, tid, root; /* the last is the process that was attached to, or its ancestor */
-    double time;
+    double time, resumed; /* the second is that of a hit that did not hold its thread */
     int failure;
     unsigned attaches; /* how many had been asked for when the tracer fell idle */
     unsigned signals, stops_to_come;

@@ -67,8 +67,8 @@ void thread_resume(struct tracees *tracees, struct thread *thread, int signal)
         detach(tracees, thread, signal);
         return;
     }
-    if (thread->stands_on_site &&
-        !passage_begin(&thread->passage, process->sites, thread->tid, &thread->context)) {
+    if (thread->stands_on_site && !passage_begin(&thread->passage, process->sites, thread->tid,
+                                                 &thread->context, thread->wants_stop)) {
         thread->state = THREAD_QUEUED;
         tracees->queued_count++;
         return;
@@ -81,11 +81,10 @@ void thread_resume(struct tracees *tracees, struct thread *thread, int signal)
     thread->is_in_followed_call &= how == PTRACE_SYSCALL;
     context_store(&thread->context, thread->tid);
     /* Any stop takes the place of a pending interrupt. A thread in a slot stops by itself. */
-    if (thread->wants_stop && !thread->passage.is_in_slot)
+    bool stops_in_slot = thread->passage.is_in_slot && !thread->passage.jumps_back;
+    if (thread->wants_stop && !stops_in_slot)
         thread_interrupt(thread);
-    tracees->last_resumed =
-        monotonic_now() +
-        (thread->passage.is_in_slot ? recent_times_quantile(&tracees->latency, 0.5) : 0);
+    tracees->last_resumed = monotonic_now() + (stops_in_slot ? tracees->latency : 0);
     ptrace(how, thread->tid, NULL, (long)signal);
 }
 

@@ -203,9 +203,9 @@ void sites_clean_copy(const struct sites *sites, int memory)
     slots_restore(&sites->slots, memory);
 }
 
-uint64_t sites_take_slot(struct sites *sites, const unsigned char code[SLOT_SIZE])
+uint64_t sites_take_slot(struct sites *sites, const unsigned char code[SLOT_SIZE], bool is_for_long)
 {
-    return slots_take(&sites->slots, sites->memory, code);
+    return slots_take(&sites->slots, sites->memory, code, is_for_long);
 }
 
 void sites_give_back_slot(struct sites *sites, uint64_t slot)

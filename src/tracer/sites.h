@@ -50,5 +50,6 @@ size_t sites_read_code(const struct sites *sites, uint64_t address, unsigned cha
 /* Takes out of a fork's memory whatever it may have inherited. */
 void sites_clean_copy(const struct sites *sites, int memory);
 
-uint64_t sites_take_slot(struct sites *sites, const unsigned char code[SLOT_SIZE]);
+uint64_t sites_take_slot(struct sites *sites, const unsigned char code[SLOT_SIZE],
+                         bool is_for_long);
 void sites_give_back_slot(struct sites *sites, uint64_t slot);

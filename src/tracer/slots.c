@@ -8,7 +8,7 @@
 #include "base/alloc.h"
 #include "linux/proc.h"
 
-enum { PAGE = 4096, MOST_SEGMENTS = 32 };
+enum { PAGE = 4096, MOST_SEGMENTS = 32, RESERVED_SLOTS = 2 };
 
 struct segment {
     uint64_t start, end;
@@ -76,13 +76,14 @@ bool slots_find(struct slots *slots, pid_t tid, unsigned word_size, int memory)
     return slots->count > 0;
 }
 
-uint64_t slots_take(struct slots *slots, int memory, const unsigned char code[SLOT_SIZE])
+uint64_t slots_take(struct slots *slots, int memory, const unsigned char code[SLOT_SIZE],
+                    bool is_for_long)
 {
-    size_t chosen = 0;
+    size_t first = is_for_long ? MIN(RESERVED_SLOTS, slots->count) : 0, chosen = first;
     while (chosen < slots->count && memcmp(slots->present[chosen], code, SLOT_SIZE) != 0)
         chosen++;
     if (chosen == slots->count) {
-        for (chosen = 0; chosen < slots->count && slots->users[chosen];)
+        for (chosen = first; chosen < slots->count && slots->users[chosen];)
             chosen++;
         if (chosen == slots->count ||
             pwrite(memory, code, SLOT_SIZE, (off_t)(slots->start + chosen * SLOT_SIZE)) !=

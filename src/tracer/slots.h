@@ -18,8 +18,10 @@ struct slots {
 /* `memory` is a descriptor from proc_open_memory. Fails if there is no room anywhere. */
 bool slots_find(struct slots *slots, pid_t tid, unsigned word_size, int memory);
 
-/* The address of a slot that holds this code, or 0 if all are in use. */
-uint64_t slots_take(struct slots *slots, int memory, const unsigned char code[SLOT_SIZE]);
+/* The address of a slot that holds this code, or 0 if none is to be had. The first few go only to
+ * those who will give them back at once. */
+uint64_t slots_take(struct slots *slots, int memory, const unsigned char code[SLOT_SIZE],
+                    bool is_for_long);
 void slots_give_back(struct slots *slots, uint64_t slot);
 
 /* In this memory or a fork's copy of it, which no thread may be running them in. */

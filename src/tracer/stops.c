@@ -36,10 +36,31 @@ static void report_and_hold(struct tracees *tracees, struct thread *thread, enum
     thread_hold(thread);
     context_complete(&thread->context, thread->tid, true);
     struct notice notice = notice_of(thread, kind);
-    notice.time = time - recent_times_quantile(&tracees->latency, 0.5);
+    notice.time = time - tracees->latency;
     notice.registers =
         repair_true_registers(&thread->repair, thread->process->sites, &thread->context);
     notice.stops_to_come = thread->repair.state != REPAIR_NONE;
+    channel_send(tracees->channel, &notice);
+}
+
+static bool is_last_hit(const struct thread *thread, const struct site *site)
+{
+    const struct context *context = &thread->context;
+    site = site ? site : sites_find(thread->process->sites, context_pc(context));
+    return context_pc(context) == thread->own.addresses[0] && !(site && site->is_shared) &&
+           context->registers.general[context->arch->sp] == thread->own.last_sp;
+}
+
+/* That spares the thread a round trip to the driver. */
+static void resume_and_report(struct tracees *tracees, struct thread *thread, double time)
+{
+    struct notice notice = notice_of(thread, NOTICE_HIT);
+    notice.time = time - tracees->latency;
+    notice.registers = thread->context.registers;
+    thread->wants_pause = thread->wants_stop = false;
+    own_sites_set(tracees, thread, &(struct own_sites){0});
+    thread_resume(tracees, thread, 0);
+    notice.resumed = monotonic_now();
     channel_send(tracees->channel, &notice);
 }
 
@@ -49,7 +70,7 @@ static bool begins_timing(struct tracees *tracees, struct thread *thread, const 
                           double time)
 {
     if (!site || !site->line || !site->is_shared || thread->wants_stop ||
-        (tracees->latency.added >= FIRST_TIMINGS && ++tracees->hits % HITS_PER_TIMING))
+        (tracees->latencies.added >= FIRST_TIMINGS && ++tracees->hits % HITS_PER_TIMING))
         return false;
     thread->timing.insertion = site->insertions;
     thread->timing.first_hit = time;
@@ -75,13 +96,16 @@ static void on_hit(struct tracees *tracees, struct thread *thread, const struct 
     context_store(&thread->context, thread->tid);
     bool is_reported = is_for_the_driver(thread, site) && thread_can_be_held(tracees, thread);
     if (site && timed_insertion == site->insertions) {
-        recent_times_add(&tracees->latency, time - thread->timing.resumed);
+        recent_times_add(&tracees->latencies, time - thread->timing.resumed);
+        tracees->latency = recent_times_quantile(&tracees->latencies, 0.5);
         time = thread->timing.first_hit;
     } else if (is_reported && begins_timing(tracees, thread, site, time)) {
         return;
     }
     thread->stands_on_site = true;
-    if (is_reported)
+    if (is_reported && is_last_hit(thread, site))
+        resume_and_report(tracees, thread, time);
+    else if (is_reported)
         report_and_hold(tracees, thread, NOTICE_HIT, time);
     else
         thread_resume(tracees, thread, 0);
@@ -231,6 +255,8 @@ static void serve(struct stops *stops, struct reported reported)
     }
     if (stop.kind != STOP_ENDED && !context_load(&thread->context, reported.tid))
         return;
+    if (stop.kind != STOP_ENDED)
+        passage_note_stop(&thread->passage, thread->process->sites, &thread->context);
     if (stop.kind != STOP_ENDED && thread->state == THREAD_UNBORN &&
         family_on_birth(tracees, thread))
         return;

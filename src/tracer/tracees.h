@@ -78,7 +78,8 @@ struct tracees {
     struct sites *last_ended_sites; /* of a killed process, whose last fork may still turn up */
     /* Nothing is held and little is told while the driver is away, or once we are leaving. */
     enum { DRIVER_PRESENT, DRIVER_AWAY, DRIVER_GONE } driver;
-    struct recent_times latency; /* from resuming a thread to hearing of its next stop */
+    struct recent_times latencies; /* from resuming a thread to hearing of its next stop */
+    double latency;                /* their median */
     uint64_t hits;
     double last_resumed; /* when the thread that was last resumed runs its own code again */
 };

@@ -122,7 +122,7 @@ def events():
         ("the same, when `-f` also names a function of it", ["-f", "cbrt"], "dlopen", 1000, 3),
         ("a handled signal", [], "signal", 10000, None),
     ):
-        ours = churn([*RUN, "-f", "work", *options], case, count, calls=1)
+        ours = churn([*RUN, "-f", "work", "--scope", "breakpoint", *options], case, count, calls=1)
         yield beside(measure, ours, churn([], case, count), "alone", limit)
 
 
