@@ -17,9 +17,10 @@ bool capture_init(struct capture *capture, const struct capture_request *request
     struct loan loan;
     if (!thread->proc_id) {
         *capture = (struct capture){layout_retain(layout)};
-        return reader_begin(request->reader, thread, request->stop, &loan) &&
-               (gdb_read_frames(loan.gdb, loan.thread, depth, &capture->stack) &
-                reader_end(request->reader, &loan));
+        if (!reader_begin(request->reader, thread, request->stop, &loan))
+            return false;
+        bool has_frames = gdb_read_frames(loan.gdb, loan.thread, depth, &capture->stack);
+        return reader_end(request->reader, &loan) && has_frames;
     }
     if (!layout_find(layout, registers->general[arch->pc]) ||
         capture_needs_reader(request->options))

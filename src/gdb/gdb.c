@@ -410,8 +410,7 @@ static void await_with_patience(struct gdb *gdb, unsigned long token, enum gdb_p
 {
     double began = monotonic_now(), now = began, last_working = began;
     double idle_limit = gdb->deadline * (patience == GDB_MAY_WAIT_FOR_PEER ? 3 : 1);
-    for (; now < began + gdb->deadline * patience && now < last_working + idle_limit;
-         now = monotonic_now()) {
+    while (now < began + gdb->deadline * patience && now < last_working + idle_limit) {
         double left = gdb->time_limit ? gdb->time_limit - now : look_interval;
         if (await_reply(gdb, token, fmin(left, look_interval)) || gdb->lost)
             return;
@@ -421,7 +420,8 @@ static void await_with_patience(struct gdb *gdb, unsigned long token, enum gdb_p
                 gdb->progress.report(gdb->progress.context) && gdb->time_limit)
                 gdb->time_limit = fmax(gdb->time_limit, last_working + extension);
         }
-        if (gdb->time_limit && monotonic_now() >= gdb->time_limit && !gdb->lost) {
+        now = monotonic_now();
+        if (gdb->time_limit && now >= gdb->time_limit && !gdb->lost) {
             fail(&gdb->error, "GDB took longer than a thread may be held");
             gdb->late_since = began;
             return;

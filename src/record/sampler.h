@@ -37,18 +37,19 @@ struct stacks *sampler_stacks(struct sampler *sampler);
 void sampler_add_thread(struct sampler *sampler, const struct followed_thread *thread, double now);
 void sampler_remove_thread(struct sampler *sampler, const struct followed_thread *thread,
                            double now);
-void sampler_set_in_scope(struct sampler *sampler, const struct followed_thread *thread,
+void sampler_set_in_scope(struct sampler *sampler, const struct followed_thread *followed,
                           bool is_in_scope, double now);
 /* The clock of a thread that job control has stopped stands still. */
-void sampler_set_suspended(struct sampler *sampler, const struct followed_thread *thread,
+void sampler_set_suspended(struct sampler *sampler, const struct followed_thread *followed,
                            bool is_suspended, double now);
 /* Something other than a pause has held the thread, and has answered any request for one. */
-void sampler_on_hold(struct sampler *sampler, const struct followed_thread *thread, double seconds);
+void sampler_on_hold(struct sampler *sampler, const struct followed_thread *followed,
+                     double seconds);
 
 double sampler_next_look(const struct sampler *sampler);
 void sampler_look(struct sampler *sampler);
 /* Resumes the thread. */
-void sampler_on_pause(struct sampler *sampler, const struct followed_thread *thread,
+void sampler_on_pause(struct sampler *sampler, const struct followed_thread *followed,
                       const struct engine_event *pause);
 
 /* Decides, as far as it can by now, which waits are those of idle threads. */

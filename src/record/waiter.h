@@ -13,7 +13,7 @@ const struct signal_relay *waiter_relay(const struct waiter *waiter);
 /* The process to which signals are passed on; 0 for none. */
 void waiter_set_program(struct waiter *waiter, pid_t program);
 
-/* The descriptor may be -1. */
+/* The descriptor may be -1. It can return early. */
 void waiter_wait(struct waiter *waiter, double until, int descriptor);
 /* Without waiting. Returns the signal that has now asked us to end, or 0. */
 int waiter_take_signals(struct waiter *waiter);

@@ -348,7 +348,9 @@ class HardPrograms(Case):
 
     def test_a_kill_just_as_gdb_resumes_it(self):
         gdb = support.TESTS / "programs/faulty_gdb.py"
-        self.environment.update(REAL_GDB=support.GDB, FAULT="kill-program -break-delete.[1-9][0-9] 1")
+        self.environment.update(
+            REAL_GDB=support.GDB, FAULT="kill-program -break-delete.[1-9][0-9] 1"
+        )
         options = "--engine", "gdb", "--gdb", gdb, "-f", "frame"
         report = self.record(*options, program("game.c", "-O0"), "0", status=137)
         self.assertEqual(report["runs"][0]["signal"], signal.SIGKILL)

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Stands before the real GDB, and at a request crashes, hangs or kills the program, as FAULT says:
-"crash|hang|kill-program PATTERN TIMES". The times are counted across all GDBs in the current folder.
-"""
+"crash|hang|kill-program PATTERN TIMES". The times are counted across all GDBs in the current
+folder."""
 
 import os
 import pathlib
