@@ -15,7 +15,7 @@
 #include "linux/process.h"
 #include "tracer/tracer.h"
 
-enum { REPLY_PATIENCE_MS = 30000, STOP_CHECK_MS = 200 };
+enum { REPLY_PATIENCE_MS = 30000, STOP_CHECK_MS = 200, ATTACH_TRIES = 20 };
 static const double leaving_patience = 2;
 
 struct native {
@@ -137,8 +137,14 @@ static struct notice ask(struct native *native, struct request request)
 static bool attach(struct engine *engine, pid_t pid, pid_t root, struct error *error)
 {
     struct native *native = native_of(engine);
-    native->attaches++;
-    int failure = ask(native, (struct request){REQUEST_ATTACH, .pid = pid, .root = root}).failure;
+    int failure = EPERM;
+    /* An exec that is under way refuses us too. */
+    for (int tries = 0; tries < ATTACH_TRIES && (failure == EPERM || failure == ESRCH); tries++) {
+        if (tries && !process_check_attachable(pid, error))
+            return false;
+        native->attaches++;
+        failure = ask(native, (struct request){REQUEST_ATTACH, .pid = pid, .root = root}).failure;
+    }
     if (!failure)
         return true;
     AUTO_FREE char *reason = failure == EPERM ? process_explain_refusal(pid)
@@ -146,8 +152,7 @@ static bool attach(struct engine *engine, pid_t pid, pid_t root, struct error *e
                                  ? xstrdup("its program may not be read, or is for a processor "
                                            "that needs --engine gdb")
                                  : xstrdup(strerror(failure));
-    return process_check_attachable(pid, error) &&
-           fail(error, "cannot attach to %d: %s.", pid, reason);
+    return fail(error, "cannot attach to %d: %s.", pid, reason);
 }
 
 static bool await_exec(struct engine *engine, pid_t pid, struct error *error)

@@ -196,7 +196,7 @@ char *process_explain_refusal(pid_t pid)
                    "sudo, or --cap-add=SYS_PTRACE");
 }
 
-bool process_check_attachable(pid_t pid, struct error *error)
+static bool is_attachable_now(pid_t pid, struct error *error)
 {
     struct thread_status status, tracer_status = {.name = "?"};
     if (!proc_thread_status(pid, &status))
@@ -235,6 +235,19 @@ bool process_check_attachable(pid_t pid, struct error *error)
                     pid);
     AUTO_FREE char *reason = memory < 0 ? process_explain_refusal(pid) : NULL;
     return !reason || fail(error, "cannot attach to %d: %s.", pid, reason);
+}
+
+/* In the middle of an exec, a process can seem to have no main thread, or no memory. */
+bool process_check_attachable(pid_t pid, struct error *error)
+{
+    enum { LOOKS = 50, MICROSECONDS_BETWEEN = 2000 };
+    for (int looks = 1; looks < LOOKS && proc_status_number(pid, "Tgid", 10); looks++) {
+        AUTO_ERROR struct error passing = {0};
+        if (is_attachable_now(pid, &passing))
+            return true;
+        usleep(MICROSECONDS_BETWEEN);
+    }
+    return is_attachable_now(pid, error);
 }
 
 bool file_grants_privilege(const char *path)

@@ -107,12 +107,16 @@ static struct resumption resume(struct calls *calls, const struct followed_threa
                          call ? &call->sites : &(struct thread_sites){0});
 }
 
+/* A thread that has been killed meanwhile only seems to have lost its frame, or to have none. */
 static void go_on(struct calls *calls, const struct stop *stop, enum call_event_kind kind,
                   size_t sought)
 {
     const struct engine_event *event = stop->event;
-    report(calls, kind, stop->thread, event->time,
-           event->is_held ? resume(calls, stop->thread).time : event->resumed, sought);
+    struct resumption resumption =
+        event->is_held ? resume(calls, stop->thread) : (struct resumption){RESUMED, event->resumed};
+    if (resumption.outcome == NOT_HELD)
+        kind = kind == CALL_LOST ? CALL_CUT_SHORT : kind == CALL_UNFOLLOWABLE ? CALL_HELD : kind;
+    report(calls, kind, stop->thread, event->time, resumption.time, sought);
 }
 
 /* A clone must not run past its call, nor flush the program's buffers. */

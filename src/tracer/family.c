@@ -10,7 +10,6 @@
 #include <sys/prctl.h>
 #include <sys/ptrace.h>
 #include <sys/syscall.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "linux/proc.h"
@@ -18,19 +17,11 @@
 #include "linux/syscall_state.h"
 #include "tracer/inject.h"
 #include "tracer/running.h"
+#include "tracer/seizure.h"
 
 static const long trace_options = PTRACE_O_TRACESYSGOOD | PTRACE_O_TRACECLONE | PTRACE_O_TRACEFORK |
                                   PTRACE_O_TRACEVFORK | PTRACE_O_TRACEVFORKDONE |
                                   PTRACE_O_TRACEEXEC;
-
-static bool seize(struct tracees *tracees, struct process *process, pid_t tid)
-{
-    if (registry_find(&tracees->threads, tid) ||
-        ptrace(PTRACE_SEIZE, tid, NULL, trace_options) != 0)
-        return false;
-    tracees_add_thread(tracees, process, tid)->state = THREAD_RUNNING;
-    return true;
-}
 
 static struct process *host_of(const struct tracees *tracees, pid_t pid)
 {
@@ -43,8 +34,11 @@ int family_attach(struct tracees *tracees, pid_t pid, pid_t root)
 {
     if ((pid_t)proc_status_number(pid, "TracerPid", 10) == getpid())
         return 0;
-    if (ptrace(PTRACE_SEIZE, pid, NULL, trace_options) != 0)
-        return errno;
+    AUTO_FREE pid_t *tids = NULL;
+    size_t count;
+    int failure = seize_process(pid, trace_options, &tids, &count);
+    if (failure)
+        return failure;
     const struct process *host = host_of(tracees, pid);
     const struct architecture *arch = process_architecture(pid);
     struct sites *sites = host   ? sites_retain(host->sites)
@@ -53,27 +47,16 @@ int family_attach(struct tracees *tracees, pid_t pid, pid_t root)
     struct process *process =
         tracees_add_process(tracees, pid, root, host ? ROLE_GUEST : ROLE_FOLLOWED, sites);
     process->arch = arch;
-    struct thread *first = tracees_add_thread(tracees, process, pid);
-    first->state = THREAD_RUNNING;
-    if (!sites) {
-        process->is_leaving = true;
-        thread_interrupt(first);
-        return arch ? EACCES : ENOEXEC;
+    process->is_leaving |= !sites;
+    for (size_t i = 0; i < count; i++) {
+        struct thread *thread = tracees_add_thread(tracees, process, tids[i]);
+        thread->state = THREAD_RUNNING;
+        if (sites)
+            tracees_announce(tracees, thread);
+        else
+            thread_interrupt(thread);
     }
-    tracees_announce(tracees, first);
-    /* A thread that we have yet to reach may start another meanwhile. */
-    for (bool found_more = true; found_more;) {
-        size_t count;
-        AUTO_FREE pid_t *tids = proc_numbers_in(pid, "task", &count);
-        found_more = false;
-        for (size_t i = 0; i < count; i++) {
-            if (seize(tracees, process, tids[i])) {
-                found_more = true;
-                tracees_announce(tracees, registry_find(&tracees->threads, tids[i]));
-            }
-        }
-    }
-    return 0;
+    return sites ? 0 : arch ? EACCES : ENOEXEC;
 }
 
 int family_await_exec(struct tracees *tracees, pid_t pid)
@@ -96,12 +79,6 @@ static bool shares_memory(const struct thread *parent, bool is_vfork)
         proc_read_words(parent->tid, flags, sizeof flags, &flags, 1))
         return flags & CLONE_VM;
     return is_vfork;
-}
-
-static bool is_still_ours(pid_t tid)
-{
-    return waitid(P_PID, tid, &(siginfo_t){0}, WEXITED | WSTOPPED | WNOHANG | WNOWAIT | __WALL) ==
-           0;
 }
 
 /* A traced exec grants no privilege, so a guest that is not to be followed must be let go before
@@ -132,7 +109,7 @@ pid_t family_on_child(struct tracees *tracees, struct thread *parent, bool is_vf
 {
     struct process *process = parent->process;
     pid_t child = stop_other_thread(parent->tid);
-    if (!child || !is_still_ours(child)) {
+    if (!child || !is_our_tracee(child)) {
         child = 0;
     } else if (tgkill(process->pid, child, 0) == 0 || errno == EPERM) {
         tracees_add_thread(tracees, process, child);

@@ -182,6 +182,14 @@ bool sites_were_ever_in(const struct sites *sites)
     return sites && sites->insertions;
 }
 
+/* While there is any memory, reading an address that is not mapped gives an error. */
+bool sites_have_lost_memory(const struct sites *sites)
+{
+    struct thread_status main_thread;
+    return !proc_thread_status(sites->pid, &main_thread) || main_thread.is_dying ||
+           pread(sites->memory, &(char){0}, 1, 0) == 0;
+}
+
 size_t sites_read_code(const struct sites *sites, uint64_t address, unsigned char *bytes,
                        size_t size)
 {

@@ -43,6 +43,8 @@ struct site *sites_find(const struct sites *sites, uint64_t address);
 /* Whether a trap at this site can be ours, and not that of code which has since replaced it. */
 bool sites_explain_trap(const struct sites *sites, const struct site *site);
 bool sites_were_ever_in(const struct sites *sites);
+/* Or are about to, by an exit or an exec of which we have yet to hear. */
+bool sites_have_lost_memory(const struct sites *sites);
 
 /* The code as it would be without us. Returns how much could be read. */
 size_t sites_read_code(const struct sites *sites, uint64_t address, unsigned char *bytes,

@@ -60,10 +60,10 @@ static int answer(struct tracer *tracer, const struct request *request, double *
     case REQUEST_ADD_SITE:
         if (!process)
             return ESRCH;
-        return sites_add_shared(process->sites, request->address, request->semaphore,
-                                request->is_entry)
-                   ? 0
-                   : EFAULT;
+        if (sites_add_shared(process->sites, request->address, request->semaphore,
+                             request->is_entry))
+            return 0;
+        return sites_have_lost_memory(process->sites) ? ESRCH : EFAULT;
     case REQUEST_RESUME:
         return resume(tracees, request, time);
     default:

@@ -167,7 +167,7 @@ def attach():
     ]
     yield (
         "longest stall of an attach",
-        f"{longest[0]:.0f} ms; a plain `gdb -p`: {longest[1]:.0f} ms",
+        f"{longest[0]:.1f} ms; a plain `gdb -p`: {longest[1]:.0f} ms",
         "at most a fifth",
         5 * longest[0] <= longest[1],
     )
@@ -184,7 +184,7 @@ def timed(command):
 def slowdown():
     shop = [program("shop.c", "-O2", "-lsqlite3"), "query"]
     walls, calls = [], []
-    for _ in range(ROUNDS):
+    for _ in range(3 * ROUNDS):  # its own time varies by more than the target allows
         alone, alone_output = timed(shop)
         sampled_output = succeed([*RUN, "-f", "show_customer", "--", *shop])
         walls.append(support.json_report(RELEASE)["runs"][0]["wall_seconds"] / alone)

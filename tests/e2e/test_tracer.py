@@ -155,6 +155,15 @@ class Exec(Case):
         samples = self.record_chain()["samples"]
         self.assertLessEqual({"64", "32"}, {variables(s, "work")["bits"] for s in samples})
 
+    def test_an_attach_in_the_middle_of_one(self):
+        process = self.own(program("reborn.c", "-O0"), stdin=subprocess.PIPE)
+        options = "-q", "-n", "1", "--no-locals", "--scope", "breakpoint", "-f", "wait_or_exec"
+        for _ in range(12):
+            result = self.midstride("attach", *options, "-d", "20ms", process.pid, timeout=20)
+            self.assertNotRegex(result.stderr, "unseen|no breakpoint can")
+        process.stdin.close()
+        self.assertEqual(process.wait(30), 0)
+
     def test_labels_follow(self):
         report = self.record_chain("--no-locals", "--label", "bits")
         self.assertEqual(calls_by_label(report), {"64": 6, "32": 3})

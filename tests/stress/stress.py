@@ -239,7 +239,8 @@ def instructions():
 
 def cases():
     """pool.c, notice.c, altstack.c, mapped.c and by_loader.c, by their tests."""
-    chosen = test_tracer.Pool, test_tracer.Notice, test_mapped.Mapped, test_mapped.MappedAsRoot
+    chosen = test_tracer.Pool, test_tracer.Notice, test_tracer.Exec
+    chosen += test_mapped.Mapped, test_mapped.MappedAsRoot
     return f"{repeat_tests(scaled(4), *chosen)} runs of the hard cases"
 
 

@@ -182,6 +182,20 @@ TEST(a_frame_that_has_gone_unseen_is_lost_and_not_sampled)
     end(&bench, "EOEOEL");
 }
 
+TEST(a_thread_that_is_killed_at_its_stop_has_not_lost_its_frame)
+{
+    struct bench bench;
+    struct scripted_thread *thread = begin(&bench, 1, PLAIN);
+    call_from(&bench, thread, CALLER);
+    *stack_word(thread, thread->sp) = 0;
+    for (int turn = 0; turn < 2; turn++) {
+        struct engine_event event = script_stop(&bench.script, thread, ENGINE_HIT, ENTRY);
+        thread->is_held = false;
+        calls_on_hit(bench.calls, &thread->followed, &event, turn ? &entry : &nothing);
+    }
+    end(&bench, "EC");
+}
+
 TEST(a_condition_is_asked_after_the_prologue)
 {
     struct bench bench;
@@ -294,6 +308,7 @@ RUN_TESTS(cmocka_unit_test(a_call_is_timed_without_its_stops),
           cmocka_unit_test(a_hit_that_comes_again_and_a_loop_at_the_entry_begin_nothing),
           cmocka_unit_test(only_a_catch_above_the_frame_ends_the_call),
           cmocka_unit_test(a_frame_that_has_gone_unseen_is_lost_and_not_sampled),
+          cmocka_unit_test(a_thread_that_is_killed_at_its_stop_has_not_lost_its_frame),
           cmocka_unit_test(a_condition_is_asked_after_the_prologue),
           cmocka_unit_test(a_region_ends_at_its_end_which_may_begin_the_next),
           cmocka_unit_test(a_call_is_whole_only_if_its_own_thread_chose_to_end),
