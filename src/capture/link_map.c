@@ -123,13 +123,21 @@ static bool lists(const struct link_map *map, const struct loaded_file *loaded)
     return false;
 }
 
-/* GDB 12 takes a library of the same name to be where it was. */
-static bool has_moved_a_library(const struct link_map *map, const struct layout *layout)
+static bool overlap(const struct loaded_file *a, const struct loaded_file *b)
+{
+    return a->start < b->end && b->start < a->end;
+}
+
+/* GDB 12 takes a library of the same name to be where it was, and GDB 17 gives the number of a
+ * thread-local block that has gone to the next. */
+static bool would_mislead_gdb(const struct link_map *map, const struct layout *layout)
 {
     for (size_t i = 0; i < layout->count; i++)
         for (size_t j = 0; j < map->count && !lists(map, &layout->loaded[i]); j++)
             if (map->links[j].is_listed &&
-                same_string(map->links[j].loaded.file->path, layout->loaded[i].file->path))
+                (same_string(map->links[j].loaded.file->path, layout->loaded[i].file->path) ||
+                 (map->links[j].loaded.file->elf.has_thread_local_section &&
+                  overlap(&map->links[j].loaded, &layout->loaded[i]))))
                 return true;
     return false;
 }
@@ -137,14 +145,14 @@ static bool has_moved_a_library(const struct link_map *map, const struct layout 
 static void add_link(struct link_map *map, const struct loaded_file *loaded)
 {
     for (struct link *link = map->links; link < map->links + map->count; link++)
-        link->is_listed &= link->loaded.end <= loaded->start || loaded->end <= link->loaded.start;
+        link->is_listed &= !overlap(&link->loaded, loaded);
     *APPEND(map->links, map->count) = (struct link){*loaded, true};
     loaded->file->users++;
 }
 
 enum link_change link_map_update(struct link_map *map, const struct layout *layout)
 {
-    bool is_renewed = has_moved_a_library(map, layout) || map->count > 2 * layout->count + 64;
+    bool is_renewed = would_mislead_gdb(map, layout) || map->count > 2 * layout->count + 64;
     if (is_renewed)
         forget_all(map);
     size_t before = map->count;
@@ -180,6 +188,15 @@ const struct code_file *link_map_file_of(const struct link_map *map, uint64_t ad
 {
     for (size_t i = 0; i < map->count; i++)
         if (address_of_entry(map, i + 1) == address)
+            return map->links[i].loaded.file;
+    return NULL;
+}
+
+const struct code_file *link_map_thread_local_file(const struct link_map *map, uint64_t index)
+{
+    for (size_t i = 0; i < map->count; i++)
+        if (map->links[i].is_listed && map->links[i].loaded.file->elf.has_thread_local_section &&
+            index-- == 0)
             return map->links[i].loaded.file;
     return NULL;
 }

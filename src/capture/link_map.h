@@ -25,3 +25,5 @@ void link_map_add_vector(const struct link_map *map, struct text *vector);
 size_t link_map_read(const struct link_map *map, uint64_t address, void *bytes, size_t size);
 /* The library of the entry at `address`; NULL for the first entry, which is the executable's. */
 const struct code_file *link_map_file_of(const struct link_map *map, uint64_t address);
+/* Counts from 0 among the libraries that have thread-local variables; NULL past the last. */
+const struct code_file *link_map_thread_local_file(const struct link_map *map, uint64_t index);

@@ -152,6 +152,8 @@ static struct desk *open_desk(struct reader *reader, const struct followed_threa
     struct desk *desk = executable ? desk_for(reader, executable) : NULL;
     if (!desk || !is_ready(reader, desk) || reader->failures_in_a_row >= FAILURES_TO_GIVE_UP)
         return NULL;
+    if (desk->executable.file && desk->executable.file != executable->file)
+        clear(desk); /* GDB keeps some facts of its first executable */
     if (!start_gdb(reader, desk, &reader->trouble)) {
         reader->failures_in_a_row++;
         return NULL;

@@ -114,6 +114,32 @@ static void answer_registers(const struct stub_view *view, struct text *answer)
         add_hex(answer, &view->registers.general[i], arch->word_size);
 }
 
+/* From version 17, GDB finds a 64-bit thread's local blocks by itself, in the vector that the
+ * second word of its control block leads to. It numbers them in the order of our list, and not of
+ * the loader's, so it gets a vector in that order. Returns the size of what it has read of that. */
+static size_t read_block_vector(const struct stub_view *view, uint64_t address, void *bytes,
+                                size_t wanted)
+{
+    static const uint64_t vector = UINT64_C(0xffff800000000000), entry_size = 16, most = 1 << 16;
+    const struct code_file *executable = view->layout->executable;
+    uint64_t thread_pointer = view->registers.general[view->arch->thread_pointer];
+    uint64_t word = vector, number = (address - vector) / entry_size;
+    if (view->arch->word_size != sizeof word || wanted != sizeof word || !executable)
+        return 0;
+    if (number < most) {
+        uint64_t first_library = 1 + executable->elf.has_thread_local_section;
+        word = thread_local_block(
+            view->tid, thread_pointer, view->layout,
+            number < first_library
+                ? executable
+                : link_map_thread_local_file(view->links, number - first_library));
+    } else if (address != thread_pointer + sizeof word) {
+        return 0;
+    }
+    memcpy(bytes, &word, sizeof word);
+    return sizeof word;
+}
+
 /* Code comes from the files, which have no breakpoints in them. */
 static void answer_memory(const struct stub_view *view, const char *arguments, struct text *answer)
 {
@@ -122,6 +148,8 @@ static void answer_memory(const struct stub_view *view, const char *arguments, s
     size_t wanted = *rest == ',' ? MIN(strtoull(rest + 1, NULL, 16), sizeof bytes) : 0;
     const struct elf_segment *segment = layout_segment_at(view->layout, address);
     size_t size = link_map_read(view->links, address, bytes, wanted);
+    if (!size)
+        size = read_block_vector(view, address, bytes, wanted);
     if (!size && segment && segment->executable && !segment->writable)
         size = layout_read_file(view->layout, address, bytes, wanted);
     if (!size)

@@ -241,7 +241,7 @@ static void warn_of_stacks(struct profile *profile, const struct record_options 
 
 static void warn_of_stub(struct profile *profile, const struct recording_facts *facts)
 {
-    if (!profile->pauses.count && facts->clock > 0.1)
+    if (!profile->pauses.count && facts->clock > 0.1 && facts->pauses_all)
         profile_warn(profile,
                      "the stub never paused the program. In all-stop mode, gdbserver can pause "
                      "only one that leads its process group, and QEMU only a whole system.");

@@ -13,7 +13,7 @@ struct elf_segment {
 /* Addresses are the file's own, before any bias. */
 struct elf_file {
     unsigned machine, word_size;
-    bool has_symbol_table, has_debug_info, has_interpreter, has_soname;
+    bool has_symbol_table, has_debug_info, has_interpreter, has_soname, has_thread_local_section;
     bool hides_names;     /* some are where only GDB looks: in other files, or compressed */
     char build_id[129];   /* hexadecimal, or "" */
     char debug_link[256]; /* the name of its debug file, or "" */

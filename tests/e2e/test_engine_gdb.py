@@ -69,7 +69,8 @@ class EngineGdb(Case):
             self.attach_by(engine, harm.TRACER)
 
     def test_labels_among_threads(self):
-        options = "-n", "5", "--interval=50ms", "--no-locals", "-f", "work", "--label", "x"
+        options = "-n", "2", "--loop=auto", "--interval=10ms", "--no-locals", "--label", "x"
+        options += "-f", "work"
         report = self.record(*ENGINE, *options, program("pool.c", "-O0"), "1", "3")
         self.assertEqual(set(calls_by_label(report)), set("012"))
         for sample in samples_in(report, "work"):
