@@ -16,6 +16,8 @@ from support import names, program, seen
 
 
 class Attach(Case):
+    can_share_cpus = True
+
     def test_a_brief_function_in_a_threaded_program(self):
         with harm.sensitive("churn") as pid:
             report = self.attach("--calls", "20", "-n", "5", "--interval=5ms", "-f", "work", pid)

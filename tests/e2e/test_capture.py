@@ -120,7 +120,7 @@ class AgainstLive(Case):
                 self.compare(program("values.cc", level))
 
     def test_c_in_the_vdso(self):
-        self.compare(program("stall.c", "-O2"), "0.6", "5")
+        self.compare(program("stall.c", "-O2"), "1.5", "5")
 
 
 class FaultyGdb(Case):

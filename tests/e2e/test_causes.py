@@ -10,6 +10,8 @@ from support import program, seen
 
 
 class Waits(Case):
+    can_share_cpus = True
+
     def test_each_sample_names_what_it_waits_on(self):
         for capture, width in ("copy", "-m32"), ("live", "-m64"), ("copy", "-m64"):
             report = self.record(
