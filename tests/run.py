@@ -37,7 +37,8 @@ def flattened(suite):
 
 
 def can_share_cpus(test):
-    return getattr(test, "can_share_cpus", False)
+    method = getattr(test, test.id().rpartition(".")[2], None)
+    return any(getattr(owner, "can_share_cpus", False) for owner in (test, method))
 
 
 def is_apart(test):

@@ -38,8 +38,7 @@ static struct native *native_of(struct engine *engine)
 
 /* Each microsecond between the tracer's death and the undoing is one in which a breakpoint can kill
  * the program, so this has a thread to itself. After an orderly end, the ledger is empty. A tracer
- * that someone has stopped would hold each thread at its next signal or site, so it is continued.
- */
+ * that someone has stopped would hold each thread at its next signal or site, so we wake it. */
 static void *rescue_if_tracer_dies(void *context)
 {
     struct native *native = context;

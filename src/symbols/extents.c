@@ -89,8 +89,7 @@ static bool next_range(Dwarf_Die *die, ptrdiff_t *position, struct address_range
     return false;
 }
 
-/* The start of the DIE's range that has the address, or 0. GCC may begin a copy with an empty one.
- */
+/* The start of the DIE's range that has the address, or 0. A copy may begin with an empty one. */
 static uint64_t start_around(Dwarf_Die *die, uint64_t address)
 {
     struct address_range range;

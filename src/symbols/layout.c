@@ -72,8 +72,7 @@ static bool try_mapping(struct survey *survey, size_t index, const struct mappin
     return false;
 }
 
-/* A program may have copied its code onto other pages, and then only its neighbours name the file.
- */
+/* A program may have copied its code onto other pages, and only its neighbours name the file. */
 static void identify(struct survey *survey, size_t index)
 {
     const struct mapping *code = &survey->mappings[index];

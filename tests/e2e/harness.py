@@ -130,6 +130,12 @@ class Case(unittest.TestCase):
         return Terminal(process, ours)
 
 
+def shares_cpus(test):
+    """For one test of a class whose others depend on timing."""
+    test.can_share_cpus = True
+    return test
+
+
 class Terminal:
     def __init__(self, process, descriptor):
         self.process, self.descriptor = process, descriptor

@@ -1,7 +1,7 @@
 """Copies decode to what the paused program held, whatever becomes of the GDB that decodes them."""
 
 import support
-from harness import Case, samples_in, variables
+from harness import Case, samples_in, shares_cpus, variables
 from support import names, program
 
 
@@ -164,6 +164,7 @@ class FaultyGdb(Case):
         self.assertEqual(report["n"], 6)
         self.assertWarns(report, "could not be decoded", "--capture live")
 
+    @shares_cpus
     def test_a_thread_that_dies_while_it_is_read_leaves_no_sample(self):
         gdb = support.TESTS / "programs/faulty_gdb.py"
         for option, request in (
@@ -178,6 +179,7 @@ class FaultyGdb(Case):
                 report = self.record("--gdb", gdb, option, *command, status=137)
                 self.assertEqual(report["samples"], [])
 
+    @shares_cpus
     def test_losing_the_controlling_gdb_is_our_failure(self):
         report = self.record_with("crash -exec-jump 1", "--engine", "gdb", status=125)
         self.assertSays(self.last.stderr, "GDB exited with status 70")

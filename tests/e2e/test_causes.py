@@ -5,7 +5,7 @@ import re
 import xml.etree.ElementTree
 
 import support
-from harness import INSERT, Case, samples_in
+from harness import Case, INSERT, samples_in, shares_cpus
 from support import program, seen
 
 
@@ -108,20 +108,24 @@ class Labels(Case):
                 self.report("--only", "label:/search")["n"], report["labels"][0]["seen"]
             )
 
+    @shares_cpus
     def test_registers_are_read_before_the_prologue_and_names_after(self):
         self.assertEqual(self.calls("-f", "handle", "--label", "$arg4 - size")[1], {"0": 18})
 
+    @shares_cpus
     def test_references_and_strings_of_cxx(self):
         for expression, calls in ("user", {"alice": 8, "bob": 4}), ("size", {"300": 6, "400": 6}):
             options = "-n", "1", "--no-locals", "-f", "frame", "--label", expression
             report = self.record(*options, program("lambdas.cc", "-O0"))
             self.assertEqual({row["name"]: row["calls"] for row in report["labels"]}, calls)
 
+    @shares_cpus
     def test_arguments_of_a_library_function(self):
         self.assertEqual(
             self.calls("-f", "usleep", "--label", "$arg1")[1], {"2000": 12, "30000": 6}
         )
 
+    @shares_cpus
     def test_if_chooses_calls(self):
         report, calls = self.calls(
             "-f", "handle", "--if", "path[1] == 's' && $arg4 > 5", "--label", "size"

@@ -6,7 +6,7 @@ import subprocess
 
 import harm
 import support
-from harness import Case, samples_in, variables
+from harness import Case, samples_in, shares_cpus, variables
 from support import names, program, seen
 
 
@@ -242,6 +242,7 @@ class Remote(Case):
         if support.gdb_has("expat"):  # a stub sends names as XML
             self.assertIn("audio-mixer", {row["name"] for row in report["threads"]})
 
+    @shares_cpus
     def test_gdbserver_attaches_and_leaves_in_either_mode(self):
         shares = program("shares.c", "-O0")
         process = self.own(shares, "periodic", "30", start_new_session=True)
@@ -262,6 +263,7 @@ class Remote(Case):
         harm.eventually((self.folder / "stub").exists)
         return firmware
 
+    @shares_cpus
     def test_a_stub_whose_registers_gdb_does_not_know(self):
         firmware = self.start_qemu("x86_64")
         result = self.midstride("attach", "--remote", "./stub", firmware, status=125)
@@ -288,6 +290,7 @@ class Remote(Case):
             variables(samples_in(report, "filter_signal")[0], "filter_signal"), {"taps": "3000"}
         )
 
+    @shares_cpus
     def test_mistakes(self):
         for arguments, phrase in (
             (["--remote", "| false", "/bin/true"], "cannot connect to | false"),

@@ -7,7 +7,7 @@ import stat
 import subprocess
 
 import support
-from harness import Case, as_under_nohup_in_a_script, samples_in
+from harness import Case, as_under_nohup_in_a_script, samples_in, shares_cpus
 from support import names, program
 
 
@@ -119,6 +119,7 @@ class AsWithoutUs(Case):
 
 
 class Loops(Case):
+    @shares_cpus
     def test_a_file_is_rewound_and_prepare_runs_before_each(self):
         (self.folder / "input").write_text("skipped\nline\n")
         with open(self.folder / "input", "rb", buffering=0) as stdin:
@@ -150,6 +151,7 @@ class Loops(Case):
         for sample in report["samples"]:
             self.assertEqual(names(sample)[-2:], ["scoped", "main"])
 
+    @shares_cpus
     def test_a_failing_run_ends_the_loop_unless_told(self):
         report = self.record("--loop", "3", mirror(), "exit", "3", status=3)
         self.assertEqual(len(report["runs"]), 1)
@@ -198,6 +200,7 @@ class Options(Case):
         self.assertBetween(report["scope"]["seconds"], 0.02, 0.5)
         self.assertIsNone(report["scope"]["call_seconds"])
 
+    @shares_cpus
     def test_the_output_file(self):
         self.midstride("run", "-o", "%h-%p-100%%.xml", mirror())
         (saved,) = self.folder.iterdir()
@@ -209,6 +212,7 @@ class Options(Case):
         self.assertEqual(self.report("midstride.xml.old")["samples"][0]["pid"], pid)
         self.assertIn("</midstride>", self.midstride("run", "-o", "/dev/stdout", mirror()).stdout)
 
+    @shares_cpus
     def test_a_gdb_command_reaches_the_gdb_that_reads_values(self):
         report = self.record(
             "--gdb-command", "set output-radix 16", "-f", "work", mirror(), "exit", "0"
@@ -218,6 +222,7 @@ class Options(Case):
             report["samples"][0]["frames"][-1]["variables"],
         )
 
+    @shares_cpus
     def test_interactive_goes_on_into_the_review(self):
         result = self.midstride("run", "-i", mirror(), "exit", "5", input="next\nquit\n", status=5)
         self.assertIn("SAMPLE", result.stdout)

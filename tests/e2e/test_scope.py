@@ -3,7 +3,7 @@
 import statistics
 
 import support
-from harness import Case
+from harness import Case, shares_cpus
 from support import names, program, seen
 
 CALLS, SECONDS = 8, 0.015
@@ -229,12 +229,14 @@ class Choosing(Case):
         self.assertGreater(max(sample["weight"] for sample in report["samples"]), report["n"] * 0.7)
         self.assertLess(report["pauses"]["count"], 20)
 
+    @shares_cpus
     def test_a_watch_that_always_fails_is_warned_of(self):
         options = "--watch", "scoer", "--watch", "number", "--loop", "auto", "-n", "4"
         report = self.record(*options, "--no-locals", "-f", "load_texture", *self.game("0"))
         (warning,) = (text for text in report["warnings"] if "--watch" in text)
         self.assertSays(warning, "'scoer' failed at every sample", 'No symbol "scoer"')
 
+    @shares_cpus
     def test_watches_read_and_never_write(self):
         def watch(capture, *expressions):
             options = [word for expression in expressions for word in ("--watch", expression)]
@@ -251,6 +253,7 @@ class Choosing(Case):
         refusal = self.midstride("run", "--watch", "score = 9", *self.game("0"), status=125)
         self.assertSays(refusal.stderr, "could change the program")
 
+    @shares_cpus
     def test_a_write_hidden_in_a_macro_is_refused_too(self):
         report = self.record(
             "-n",
