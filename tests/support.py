@@ -1,6 +1,6 @@
 """Builds the test programs and runs midstride on them, for the tests and the benchmarks."""
 
-import functools
+import collections
 import json
 import os
 import pathlib
@@ -16,24 +16,27 @@ RELEASE = BUILD / "midstride"
 SANITIZED = BUILD / "sanitized" / "midstride"
 
 
-@functools.lru_cache(maxsize=None)
-def program(source, *flags):
+COMPILERS = {".c": "gcc", ".cc": "g++", ".f90": "gfortran"}
+BUILDING = collections.defaultdict(threading.Lock)
+
+
+def program(source, *flags, compiler=None):
     """Compiles tests/programs/SOURCE, with -g unless the flags say otherwise."""
     path = TESTS / "programs" / source
-    label = "".join(c for c in "".join(flags) if c.isalnum()) or "plain"
+    label = "".join(c for c in "".join([compiler or "", *flags]) if c.isalnum()) or "plain"
     output = BUILD / "programs" / label / path.stem
-    if not output.exists() or output.stat().st_mtime < path.stat().st_mtime:
-        output.parent.mkdir(parents=True, exist_ok=True)
-        temporary = output.with_suffix(f".{threading.get_native_id()}")
-        compiler = {".cc": ["g++"], ".f90": ["gfortran"]}.get(
-            path.suffix, ["gcc", "-D_GNU_SOURCE="]
-        )
-        if "-m32" in flags:  # the kernel's headers serve both widths
-            compiler += ["-idirafter", "/usr/include/x86_64-linux-gnu"]
-        subprocess.run(
-            [*compiler, "-g", "-pthread", "-o", temporary, path, *flags], check=True, timeout=120
-        )
-        temporary.replace(output)
+    # A second build would delete the file under a test that is running the first.
+    with BUILDING[output]:
+        if not output.exists() or output.stat().st_mtime < path.stat().st_mtime:
+            output.parent.mkdir(parents=True, exist_ok=True)
+            temporary = output.with_suffix(f".{os.getpid()}")
+            command = [compiler or COMPILERS[path.suffix]]
+            command += ["-D_GNU_SOURCE="] * (path.suffix == ".c")
+            if "-m32" in flags:  # the kernel's headers serve both widths
+                command += ["-idirafter", "/usr/include/x86_64-linux-gnu"]
+            command += ["-g", "-pthread", "-o", temporary, path, *flags]
+            subprocess.run(command, check=True, timeout=120)
+            temporary.replace(output)
     return str(output)
 
 
