@@ -42,6 +42,7 @@ $(BUILD)/%.o: %.c | needs
 	@$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 $(BUILD)/src/hints/prompts.o: $(wildcard prompts/*.xml)
+$(BUILD)/src/gdb/stack.o: src/gdb/printers.py
 $(BUILD)/src/export/html.o: $(wildcard src/export/html/*)
 
 $(TEST_PROGRAMS): %: %.o $(LIBRARY_OBJECTS)
@@ -73,7 +74,7 @@ test-package:
 lint:
 	@$(NEEDS) install build lint
 	@clang-format --dry-run --Werror $(FORMATTED)
-	flake8 tests
+	flake8 src tests
 	shellcheck .ci/run src/packaging/*.sh
 	$(BUILD)/node_modules/.bin/eslint src/export/html
 	@$(SUBMAKE) test-programs tidy BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror'

@@ -4,24 +4,13 @@
 #include <string.h>
 
 #include "base/text.h"
-
-static bool is_system_source(const char *file)
-{
-    return file && (starts_with(file, "/usr/include/") || starts_with(file, "/usr/lib/") ||
-                    starts_with(file, "/rustc/") || strstr(file, "/include/c++/"));
-}
+#include "profile/names.h"
 
 /* Other tools do not say which module a frame with a line is in. */
 static bool looks_like_glibc(const struct place *place)
 {
     return *place->function == '_' || same_string(place->function, "start_thread") ||
            (place->file && (strstr(place->file, "sysdeps/") || strstr(place->file, "malloc/")));
-}
-
-static bool is_system_library(const char *module)
-{
-    return !module || *module == '[' || starts_with(module, "/usr/lib") ||
-           starts_with(module, "/lib");
 }
 
 /* The wanted path's components may stand anywhere in the whole one. */

@@ -4,15 +4,21 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "capture/stretch.h"
 
 enum { LONGEST_OUTPUT = 32 << 10 };
+
+static size_t depth_of(const struct capture_options *options, bool will_be_filtered)
+{
+    return options->max_depth + (will_be_filtered ? SEARCHED_FRAMES : 0);
+}
 
 bool capture_init(struct capture *capture, const struct capture_request *request)
 {
     const struct followed_thread *thread = request->thread;
     const struct architecture *arch = thread->process->arch;
     const struct registers *registers = &request->stop->registers;
-    size_t depth = request->options->max_depth + (request->will_be_filtered ? SEARCHED_FRAMES : 0);
+    size_t depth = depth_of(request->options, request->will_be_filtered);
     struct layout *layout = thread_layout(thread, AS_LAST_SEEN);
     struct loan loan;
     if (!thread->proc_id) {
@@ -22,8 +28,7 @@ bool capture_init(struct capture *capture, const struct capture_request *request
         bool has_frames = gdb_read_frames(loan.gdb, loan.thread, depth, &capture->stack);
         return reader_end(request->reader, &loan) && has_frames;
     }
-    if (!layout_find(layout, registers->general[arch->pc]) ||
-        capture_needs_reader(request->options))
+    if (!layout_find(layout, registers->general[arch->pc]))
         layout = thread_layout(thread, CHECKED);
     *capture = (struct capture){layout_retain(layout),
                                 snapshot_create(&(struct snapshot_request){
@@ -53,7 +58,7 @@ static const char *evaluate_watch(struct capture *capture, const struct gdb_stac
             continue;
         const char *value = gdb_evaluate(loan.gdb, loan.thread, level, expression);
         const char *error = value ? value : gdb_error(loan.gdb);
-        if (value && !same_string(value, "<optimized out>"))
+        if (value && !same_string(value, GDB_ABSENT))
             return arena_string(&capture->stack.arena, value, strlen(value));
         enum gdb_failure failure = gdb_failure(loan.gdb);
         bool is_last = !value && failure != GDB_UNKNOWN_NAME && failure != GDB_MEANINGLESS_HERE;
@@ -102,16 +107,24 @@ static void limit_depth(struct gdb_stack *stack, size_t most)
     }
 }
 
+/* GDB's frames are true only up to the first gap, and the snapshot has the rest. */
 void capture_read_live(struct capture *capture, const struct capture_request *request)
 {
     const struct capture_options *options = request->options;
-    bool reads_stack = !capture->snapshot || options->method == CAPTURE_LIVE;
+    const struct walk *walk = &capture->walk;
+    struct engine_event stop = *request->stop;
+    capture_unwind(capture, request->thread, options, request->will_be_filtered);
+    if (capture->snapshot)
+        stop.registers = walk->stretches->registers;
+    bool reads_stack = !capture->snapshot || (options->method == CAPTURE_LIVE &&
+                                              layout_find(capture->layout, walk->frames->address));
     struct gdb_stack listed = {0}, *frames = reads_stack ? &capture->stack : &listed;
     struct loan loan;
-    bool has_gdb = reader_begin(request->reader, request->thread, request->stop, &loan);
+    bool has_gdb = reader_begin(request->reader, request->thread, &stop, &loan), goes_on = false;
     if (has_gdb && capture->snapshot &&
-        (reads_stack || options->watch_count > options->command_count))
-        gdb_read_frames(loan.gdb, loan.thread, options->max_depth, frames);
+        (reads_stack || options->watch_count > options->command_count) &&
+        gdb_read_frames(loan.gdb, loan.thread, options->max_depth, frames))
+        goes_on = stretch_fit(walk, 0, frames);
     limit_depth(frames, options->max_depth);
     capture->watches =
         arena_alloc(&capture->stack.arena, options->watch_count * sizeof *capture->watches);
@@ -122,31 +135,52 @@ void capture_read_live(struct capture *capture, const struct capture_request *re
     read_watches(capture, frames, request, loan);
     if (reads_stack && options->locals)
         gdb_read_variables(loan.gdb, loan.thread, frames);
-    if (reader_end(request->reader, &loan) && capture->stack.count) {
-        snapshot_destroy(capture->snapshot);
-        capture->snapshot = NULL;
-    }
+    if (!reader_end(request->reader, &loan) && capture->snapshot)
+        capture->stack.count = 0;
+    capture->stretches_read = capture->stack.count > 0;
+    if (capture->stretches_read && !goes_on)
+        capture_end_reading(capture, options);
     gdb_stack_deinit(&listed);
 }
 
 /* A library that has only now been unloaded may still be on the stack. */
-void capture_check_layout(struct capture *capture, const struct followed_thread *thread)
+static void check_layout(struct capture *capture, const struct followed_thread *thread)
 {
     struct layout *layout = thread_layout(thread, CHECKED);
     const struct snapshot *snapshot = capture->snapshot;
-    if (!snapshot || layout == capture->layout)
-        return;
     uint64_t pc = snapshot->registers.general[snapshot->arch->pc];
-    if (layout_find(layout, pc) || !layout_find(capture->layout, pc)) {
+    if (layout != capture->layout &&
+        (layout_find(layout, pc) || !layout_find(capture->layout, pc))) {
         layout_release(capture->layout);
         capture->layout = layout_retain(layout);
     }
+}
+
+void capture_unwind(struct capture *capture, const struct followed_thread *thread,
+                    const struct capture_options *options, bool will_be_filtered)
+{
+    if (!capture->snapshot || capture->walk.count)
+        return;
+    check_layout(capture, thread);
+    walk_init(&capture->walk,
+              &(struct walk_request){capture->snapshot, capture->layout,
+                                     address_space_generated_code(thread->process->space),
+                                     thread->tid, depth_of(options, will_be_filtered) + 1});
+}
+
+void capture_end_reading(struct capture *capture, const struct capture_options *options)
+{
+    limit_depth(&capture->stack, options->max_depth);
+    walk_deinit(&capture->walk);
+    snapshot_destroy(capture->snapshot);
+    capture->snapshot = NULL;
 }
 
 void capture_deinit(struct capture *capture)
 {
     layout_release(capture->layout);
     snapshot_destroy(capture->snapshot);
+    walk_deinit(&capture->walk);
     gdb_stack_deinit(&capture->stack);
     *capture = (struct capture){0};
 }

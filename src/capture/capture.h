@@ -4,7 +4,7 @@
 #include "base/function_spec.h"
 #include "base/map.h"
 #include "capture/reader.h"
-#include "capture/snapshot.h"
+#include "capture/unwinder.h"
 #include "gdb/stack.h"
 
 enum capture_method { CAPTURE_AUTO, CAPTURE_COPY, CAPTURE_LIVE };
@@ -33,6 +33,8 @@ enum { SEARCHED_FRAMES = 2048 };
 struct capture {
     struct layout *layout;
     struct snapshot *snapshot; /* NULL once the stack has been read */
+    struct walk walk;
+    size_t stretches_read; /* into the stack */
     struct gdb_stack stack;
     struct gdb_variable *watches; /* in the stack's arena, in the order of the options */
 };
@@ -54,6 +56,10 @@ bool capture_needs_reader(const struct capture_options *options);
 /* Reads that, once the sample is known to be wanted. What GDB fails to give comes from the snapshot
  * later, or stays unknown. */
 void capture_read_live(struct capture *capture, const struct capture_request *request);
-/* After the thread has gone on: notices a library that came or went before the pause. */
-void capture_check_layout(struct capture *capture, const struct followed_thread *thread);
+/* Finds a snapshot's frames, if that has yet to be done. This must come soon, while generated code
+ * and libraries are still as they were; the thread need not be held. */
+void capture_unwind(struct capture *capture, const struct followed_thread *thread,
+                    const struct capture_options *options, bool will_be_filtered);
+/* The stack has all its frames. Cuts it to the options' depth, and frees what it came from. */
+void capture_end_reading(struct capture *capture, const struct capture_options *options);
 void capture_deinit(struct capture *capture);

@@ -10,8 +10,8 @@ struct decoder;
 struct decoder *decoder_create(const struct capture_options *options);
 void decoder_destroy(struct decoder *decoder);
 
-/* Always gives one frame at least. */
-void decoder_read(struct decoder *decoder, const struct capture *capture, struct gdb_stack *stack);
+/* Completes the stack of a capture that has been unwound. It gets one frame at least. */
+void decoder_read(struct decoder *decoder, struct capture *capture);
 
 /* Gives a decoded or live stack's frames their instructions. */
 void decoder_disassemble(struct decoder *decoder, struct capture *capture);
@@ -21,6 +21,7 @@ void decoder_skip_values(struct decoder *decoder);
 
 struct decoder_losses {
     unsigned stacks, values; /* the samples that lack them */
+    unsigned outer_values;   /* those whose outer frames were left without, to save time */
     const char *reason;
 };
 struct decoder_losses decoder_losses(const struct decoder *decoder);

@@ -3,7 +3,6 @@
 
 #include "linux/arch.h"
 
-/* `block` has the architecture's gdb_block_size. The registers that we lack are left as they are.
- */
+/* `block` has the architecture's gdb_block_size. The bytes that we lack become `filler`. */
 void register_block_fill(void *block, const struct architecture *arch,
-                         const struct registers *registers);
+                         const struct registers *registers, unsigned char filler);

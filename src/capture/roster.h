@@ -12,6 +12,7 @@ struct followed_process {
     struct address_space *space;
     size_t thread_count;
     uint64_t threads_started;
+    char title[64]; /* as a sample last found it */
 };
 
 struct followed_thread {

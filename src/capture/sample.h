@@ -7,6 +7,3 @@
 /* Adds `sample`, with the frames and watches of a capture that was read in place or decoded. */
 void add_captured_sample(struct profile *profile, struct sample sample, bool idle,
                          const struct capture *capture, const struct capture_options *options);
-
-/* Keeps the source lines around each sampled line, so that the profile stands alone. */
-void add_sources(struct profile *profile, const struct capture_options *options);

@@ -163,7 +163,7 @@ static bool is_worth_following(const struct copying *copying, uint64_t word)
         (word < copying->stack.start && copying->stack.start - word < FOREIGN_STACK &&
          copying->stack.end == copying->layout->main_stack_top))
         return false;
-    if (!copying->layout->count || (word < copying->layout->loaded[0].start))
+    if (!copying->layout->count || word < copying->layout->lowest_address)
         return false;
     const struct elf_segment *segment = layout_segment_at(copying->layout, word);
     return (!segment || segment->writable) &&
@@ -256,6 +256,12 @@ void snapshot_destroy(struct snapshot *snapshot)
     free(snapshot->blocks);
     free(snapshot->bytes);
     free(snapshot);
+}
+
+bool snapshot_may_lack_stack(const struct snapshot *snapshot, uint64_t sp)
+{
+    const struct block *block = block_at(snapshot, sp);
+    return !block || block->size >= WHOLE_STACK;
 }
 
 bool snapshot_read_word(const struct snapshot *snapshot, uint64_t address, uint64_t *word)

@@ -30,5 +30,7 @@ struct snapshot_request {
 struct snapshot *snapshot_create(const struct snapshot_request *request);
 void snapshot_destroy(struct snapshot *snapshot);
 
+/* Whether the stack may go on above `sp` beyond what was copied. */
+bool snapshot_may_lack_stack(const struct snapshot *snapshot, uint64_t sp);
 /* Fails unless the snapshot has all of the word. */
 bool snapshot_read_word(const struct snapshot *snapshot, uint64_t address, uint64_t *word);

@@ -100,13 +100,11 @@ static void add_hex(struct text *text, const void *bytes, size_t size)
 static void answer_registers(const struct stub_view *view, struct text *answer)
 {
     const struct architecture *arch = view->arch;
-    AUTO_FREE char *block = xcalloc(arch->gdb_block_size, 1);
-    register_block_fill(block, arch, &view->registers);
-    size_t vectors_size =
-        view->registers.has_vectors * arch->vector_count * sizeof *view->registers.vector;
+    AUTO_FREE char *block = xcalloc(arch->gdb_block_size, 2);
+    register_block_fill(block, arch, &view->registers, 0);
+    register_block_fill(block + arch->gdb_block_size, arch, &view->registers, 1);
     for (size_t i = 0; i < arch->gdb_block_size; i++)
-        if (i < arch->gdb_flags_offset + sizeof(uint32_t) ||
-            i - arch->gdb_vector_offset < vectors_size)
+        if (block[i] == block[arch->gdb_block_size + i])
             add_hex(answer, block + i, 1);
         else
             text_add_string(answer, "xx");

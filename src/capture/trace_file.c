@@ -18,25 +18,24 @@ static void move_words(char *bytes, size_t size, unsigned word_size, const struc
     }
 }
 
-static void add_registers(struct text *frame, const struct snapshot *snapshot,
-                          const struct layout *layout, const struct placement *placement)
+static void add_registers(struct text *frame, const struct traced_thread *thread,
+                          const struct placement *placement)
 {
-    const struct architecture *arch = snapshot->arch;
-    struct registers registers = snapshot->registers;
-    for (size_t i = 0; i < arch->vector_count && !registers.has_vectors; i++)
-        registers.vector[i][0] = registers.vector[i][1] = UNREAD_VECTOR;
+    const struct architecture *arch = thread->snapshot->arch;
     AUTO_FREE char *block = xcalloc(arch->gdb_block_size, 1);
-    register_block_fill(block, arch, &registers);
-    move_words(block, (arch->pc + 1) * arch->word_size, arch->word_size, layout, placement);
+    register_block_fill(block, arch, &thread->registers, thread->filler);
+    move_words(block, (arch->pc + 1) * arch->word_size, arch->word_size, thread->layout, placement);
     text_add_char(frame, 'R');
     text_add(frame, block, arch->gdb_block_size);
 }
 
-void trace_file_build(struct text *file, const struct snapshot *snapshot,
-                      const struct layout *layout, const struct placement *placement)
+void trace_file_build(struct text *file, const struct traced_thread *thread,
+                      const struct placement *placement)
 {
+    const struct snapshot *snapshot = thread->snapshot;
+    const struct layout *layout = thread->layout;
     AUTO_TEXT struct text frame = {0};
-    add_registers(&frame, snapshot, layout, placement);
+    add_registers(&frame, thread, placement);
     for (size_t i = 0; i < snapshot->block_count; i++) {
         const struct block *block = &snapshot->blocks[i];
         for (size_t done = 0; done < block->size; done += LARGEST_BLOCK) {

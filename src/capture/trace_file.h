@@ -5,12 +5,13 @@
 #include "base/text.h"
 #include "capture/placement.h"
 
-/* Stands in vector registers that were not read: a NaN both as a double and as floats, which GDB
- * prints so. */
-#define UNREAD_VECTOR UINT64_C(0x7ffdead07ffdead0)
-#define UNREAD_DOUBLE "nan(0xdead07ffdead0)"
-#define UNREAD_FLOAT "nan(0x7dead0)"
+struct traced_thread {
+    const struct snapshot *snapshot;
+    const struct layout *layout;
+    struct registers registers; /* in place of the snapshot's */
+    unsigned char filler;       /* for those that are unknown, which the format cannot say */
+};
 
 /* Addresses, and the words that hold them, are moved to where the decoder has the files. */
-void trace_file_build(struct text *file, const struct snapshot *snapshot,
-                      const struct layout *layout, const struct placement *placement);
+void trace_file_build(struct text *file, const struct traced_thread *thread,
+                      const struct placement *placement);

@@ -1,122 +1,234 @@
 #include "capture/unwinder.h"
 
-#include <elfutils/libdwfl.h>
 #include <stdlib.h>
 
-struct unwinder {
-    struct layout *layout;
-    const struct code_files *files;
-    Dwfl *dwfl;
-    const struct snapshot *snapshot;
-    struct unwound_frame *frames;
-    size_t count, most;
+#include "base/text.h"
+#include "linux/frame_code.h"
+
+enum { LARGEST_FRAME = 64 << 10 };
+
+struct walker {
+    const struct walk_request *request;
+    const struct architecture *arch;
+    struct frame_sources sources;
+    struct walk *walk;
+    bool has_read_mappings;
 };
 
-enum { ONLY_THREAD = 1 };
-
-static const struct code_file *file_at(void **user_data, Dwarf_Addr base)
+static bool is_in_module(const struct walker *walker, uint64_t address)
 {
-    const struct layout *layout = ((struct unwinder *)*user_data)->layout;
-    for (size_t i = 0; i < layout->count; i++)
-        if (layout->loaded[i].end > base)
-            return layout->loaded[i].file;
-    return NULL;
+    const struct elf_segment *segment = layout_segment_at(walker->request->layout, address);
+    return segment && segment->executable;
 }
 
-static int find_elf(Dwfl_Module *module, void **user_data, const char *name, Dwarf_Addr base,
-                    char **file_name, Elf **elf)
+static bool is_code(struct walker *walker, uint64_t address)
 {
-    (void)module, (void)name, (void)file_name;
-    *elf = elf_begin(file_at(user_data, base)->descriptor, ELF_C_READ_MMAP, NULL);
-    return -1;
-}
-
-/* An executable's unwind tables may be in its debug file alone. A library's are not worth reading
- * all its debug info for. */
-static int find_debug_info(Dwfl_Module *module, void **user_data, const char *name, Dwarf_Addr base,
-                           const char *file_name, const char *link, GElf_Word checksum,
-                           char **debug_file_name)
-{
-    (void)module, (void)name, (void)file_name, (void)link, (void)checksum, (void)debug_file_name;
-    const struct unwinder *unwinder = *user_data;
-    const struct code_file *file = file_at(user_data, base);
-    return file == unwinder->layout->executable ? code_files_open_debug_file(unwinder->files, file)
-                                                : -1;
-}
-
-static pid_t next_thread(Dwfl *dwfl, void *context, void **thread)
-{
-    (void)dwfl;
-    bool is_first = !*thread;
-    *thread = context;
-    return is_first ? ONLY_THREAD : 0;
-}
-
-static bool read_memory(Dwfl *dwfl, Dwarf_Addr address, Dwarf_Word *word, void *context)
-{
-    (void)dwfl;
-    return snapshot_read_word(((struct unwinder *)context)->snapshot, address, word);
-}
-
-static bool set_registers(Dwfl_Thread *thread, void *context)
-{
-    const struct snapshot *snapshot = ((struct unwinder *)context)->snapshot;
-    const struct architecture *arch = snapshot->arch;
-    Dwarf_Word registers[MAX_REGISTERS];
-    for (size_t i = 0; i < arch->dwarf_register_count; i++)
-        registers[i] = snapshot->registers.general[arch->dwarf_registers[i]];
-    dwfl_thread_state_register_pc(thread, snapshot->registers.general[arch->pc]);
-    return dwfl_thread_state_registers(thread, 0, arch->dwarf_register_count, registers);
-}
-
-struct unwinder *unwinder_create(struct layout *layout, const struct code_files *files)
-{
-    static const Dwfl_Callbacks finding = {find_elf, find_debug_info};
-    static const Dwfl_Thread_Callbacks reading = {next_thread, .memory_read = read_memory,
-                                                  .set_initial_registers = set_registers};
-    struct unwinder *unwinder = xcalloc(1, sizeof *unwinder);
-    *unwinder = (struct unwinder){layout_retain(layout), files, allocated(dwfl_begin(&finding))};
-    for (const struct loaded_file *it = layout->loaded; it < layout->loaded + layout->count; it++) {
-        /* libdw takes the bias from the first segment's address, rounded down to its alignment. */
-        const struct elf_segment *first = it->file->elf.segments;
-        uint64_t start = it->bias + (first->address & -(first->alignment ? first->alignment : 1));
-        void **user_data = NULL;
-        if (dwfl_module_info(dwfl_report_module(unwinder->dwfl, it->file->path, start, it->end),
-                             &user_data, NULL, NULL, NULL, NULL, NULL, NULL))
-            *user_data = unwinder;
+    const struct walk_request *request = walker->request;
+    if (layout_find(request->layout, address))
+        return is_in_module(walker, address);
+    if (!walker->has_read_mappings && !generated_code_mapping(request->code, address)) {
+        generated_code_refresh(request->code, request->tid);
+        walker->has_read_mappings = true;
     }
-    dwfl_report_end(unwinder->dwfl, NULL, NULL);
-    dwfl_attach_state(unwinder->dwfl, NULL, ONLY_THREAD, &reading, unwinder);
-    return unwinder;
+    return generated_code_mapping(request->code, address) != NULL;
 }
 
-void unwinder_destroy(struct unwinder *unwinder)
+/* A file has none of our breakpoints. */
+static size_t read_code(void *context, uint64_t address, unsigned char *bytes, size_t size)
 {
-    if (!unwinder)
-        return;
-    dwfl_end(unwinder->dwfl);
-    layout_release(unwinder->layout);
-    free(unwinder);
+    struct walker *walker = context;
+    if (!is_code(walker, address))
+        return 0;
+    return is_in_module(walker, address)
+               ? layout_read_file(walker->request->layout, address, bytes, size)
+               : proc_read_memory(walker->request->tid, address, bytes, size);
 }
 
-static int add_frame(Dwfl_Frame *frame, void *context)
+static bool read_stack(void *context, uint64_t address, uint64_t *word)
 {
-    struct unwinder *unwinder = context;
-    Dwarf_Addr address;
-    bool is_interrupted;
-    if (unwinder->count == unwinder->most || !dwfl_frame_pc(frame, &address, &is_interrupted))
-        return DWARF_CB_ABORT;
-    unwinder->frames[unwinder->count++] = (struct unwound_frame){address, !is_interrupted};
-    return DWARF_CB_OK;
+    return snapshot_read_word(((struct walker *)context)->request->snapshot, address, word);
 }
 
-size_t unwinder_walk(struct unwinder *unwinder, const struct snapshot *snapshot,
-                     struct unwound_frame frames[], size_t most)
+static bool holds_return_address(struct walker *walker, uint64_t slot, uint64_t *target)
 {
-    unwinder->snapshot = snapshot;
-    unwinder->frames = frames;
-    unwinder->count = 0;
-    unwinder->most = most;
-    dwfl_getthread_frames(unwinder->dwfl, ONLY_THREAD, add_frame, unwinder);
-    return unwinder->count;
+    uint64_t word;
+    return read_stack(walker, slot, &word) &&
+           frame_code_follows_call(&walker->sources, word, target);
+}
+
+static bool any_holds_return_address(struct walker *walker, uint64_t start, uint64_t end)
+{
+    for (uint64_t word; start < end && read_stack(walker, start, &word);
+         start += walker->arch->word_size)
+        if (holds_return_address(walker, start, &word))
+            return true;
+    return false;
+}
+
+/* A function that keeps no frame of its own leaves its caller's in the register, and then its own
+ * return address lies in between. */
+static bool step_by_frame_pointer(struct walker *walker, struct registers *registers)
+{
+    const struct architecture *arch = walker->arch;
+    uint64_t *general = registers->general, frame = general[arch->frame_pointer], above;
+    if ((registers->unknown >> arch->frame_pointer & 1) ||
+        frame - general[arch->sp] > LARGEST_FRAME || !read_stack(walker, frame, &above) ||
+        !holds_return_address(walker, frame + arch->word_size, &(uint64_t){0}) ||
+        any_holds_return_address(walker, general[arch->sp], frame))
+        return false;
+    read_stack(walker, frame + arch->word_size, &general[arch->pc]);
+    general[arch->frame_pointer] = above;
+    general[arch->sp] = frame + 2 * (uint64_t)arch->word_size;
+    registers->unknown = ((1U << arch->pc) - 1) & ~(1U << arch->sp | 1U << arch->frame_pointer);
+    return true;
+}
+
+/* The instructions also give the saved registers, which only a file's frames can have a use for. */
+static enum unwind_step cross_gap(struct walker *walker, const struct unwound_frame *frame,
+                                  struct registers *registers)
+{
+    bool is_generated = !is_in_module(walker, frame->address);
+    uint64_t sp = registers->general[walker->arch->sp];
+    if (is_generated && step_by_frame_pointer(walker, registers))
+        return UNWOUND;
+    enum frame_return how =
+        frame_code_run_to_return(&walker->sources, frame->is_return_address, registers);
+    if (how != RETURN_UNKNOWN)
+        return how == RETURN_TO_CALLER ? UNWOUND : UNWOUND_SIGNAL;
+    if (!is_generated && step_by_frame_pointer(walker, registers))
+        return UNWOUND;
+    bool has_more = snapshot_may_lack_stack(walker->request->snapshot, sp) ||
+                    any_holds_return_address(walker, sp, UINT64_MAX);
+    return has_more ? UNWIND_FAILED : UNWIND_OUTERMOST;
+}
+
+/* /proc does not show the frame pointer. The function's instructions tell where it is; or, if its
+ * frame varies, it lies just below the return from a call of this very function. */
+static bool find_frame_pointer(struct walker *walker, const struct loaded_file *loaded,
+                               const struct unwound_frame *frame, uint64_t sp, uint64_t *found)
+{
+    const struct code_file *file = loaded->file;
+    unsigned word_size = walker->arch->word_size;
+    uint64_t depth, target,
+        start = loaded->bias +
+                elf_function_start(&file->elf, file->descriptor, frame_place(frame) - loaded->bias);
+    if (frame_code_depth(&walker->sources, start, frame->address, &depth) &&
+        holds_return_address(walker, sp + depth + word_size, &target)) {
+        *found = sp + depth;
+        return true;
+    }
+    for (*found = sp; *found - sp < LARGEST_FRAME; *found += word_size)
+        if (holds_return_address(walker, *found + word_size, &target) && target == start)
+            return true;
+    return false;
+}
+
+static enum unwind_step step_by_table(struct walker *walker, const struct unwound_frame *frame,
+                                      struct registers *registers)
+{
+    const struct architecture *arch = walker->arch;
+    const struct loaded_file *loaded = layout_find(walker->request->layout, frame_place(frame));
+    if (!loaded)
+        return UNWIND_NO_ROW;
+    struct unwind_table *table = code_file_unwind_table(loaded->file);
+    struct word_reader stack = {read_stack, walker};
+    uint64_t address = frame_place(frame) - loaded->bias, frame_pointer;
+    enum unwind_step step = unwind_table_step(table, arch, address, stack, registers);
+    if (step != UNWIND_NO_FRAME || !(registers->unknown >> arch->frame_pointer & 1) ||
+        !find_frame_pointer(walker, loaded, frame, registers->general[arch->sp], &frame_pointer))
+        return step;
+    /* No frame since the stretch began has saved it, or we would have it; so none has changed it.
+     */
+    struct registers *both[] = {
+        registers, &walker->walk->stretches[walker->walk->stretch_count - 1].registers};
+    for (size_t i = 0; i < COUNT_OF(both); i++) {
+        both[i]->general[arch->frame_pointer] = frame_pointer;
+        both[i]->unknown &= ~(1U << arch->frame_pointer);
+    }
+    return unwind_table_step(table, arch, address, stack, registers);
+}
+
+/* V8 maps a part of its own file once more, near the code that it generates. */
+static uint64_t original_address(struct walker *walker, uint64_t address)
+{
+    const struct layout *layout = walker->request->layout;
+    if (layout_find(layout, address) || !is_code(walker, address))
+        return address;
+    const struct mapping *copy = generated_code_mapping(walker->request->code, address);
+    uint64_t offset = address - copy->start + copy->offset;
+    for (const struct loaded_file *it = layout->loaded; it < layout->loaded + layout->count; it++) {
+        const struct elf_file *elf = &it->file->elf;
+        if (!copy->inode || it->file->inode != copy->inode || it->file->device != copy->device)
+            continue;
+        for (size_t i = 0; i < elf->segment_count; i++)
+            if (offset - elf->segments[i].offset < elf->segments[i].file_size)
+                return it->bias + elf->segments[i].address + offset - elf->segments[i].offset;
+    }
+    return address;
+}
+
+static void begin_stretch(struct walk *walk, const struct registers *registers)
+{
+    *APPEND(walk->stretches, walk->stretch_count) = (struct stretch){*registers, walk->count};
+}
+
+/* Returns whether there is a further frame. GDB also stops where the stack goes on lower down. */
+static bool add_frame(struct walker *walker, struct unwound_frame *frame,
+                      struct registers *registers)
+{
+    const struct architecture *arch = walker->arch;
+    struct walk *walk = walker->walk;
+    struct stretch *stretch = &walk->stretches[walk->stretch_count - 1];
+    frame->address = registers->general[arch->pc] = original_address(walker, frame->address);
+    *APPEND(walk->frames, walk->count) = *frame;
+    stretch->count++;
+    walk->last_sp = registers->general[arch->sp];
+    if (!walk->code && !is_in_module(walker, frame->address)) {
+        walk->code = generated_code_retain(walker->request->code);
+        walk->mark = generated_code_mark(walk->code, walker->request->tid);
+    }
+    enum unwind_step step = step_by_table(walker, frame, registers);
+    stretch->ends_at_gap = step == UNWIND_NO_ROW || step == UNWIND_NO_CALLER ||
+                           (step == UNWOUND && registers->general[arch->sp] <= walk->last_sp);
+    if (step == UNWIND_NO_ROW)
+        step = cross_gap(walker, frame, registers);
+    stretch->ends_at_gap |=
+        step == UNWOUND && !layout_find(walker->request->layout, registers->general[arch->pc] - 1);
+    struct unwound_frame caller = {registers->general[arch->pc], step == UNWOUND};
+    bool has_caller = step == UNWOUND || step == UNWOUND_SIGNAL;
+    if (!has_caller || !is_code(walker, frame_place(&caller)) ||
+        (caller.address == frame->address && registers->general[arch->sp] == walk->last_sp)) {
+        walk->is_cut = has_caller ? caller.address != 0 : step != UNWIND_OUTERMOST;
+        stretch->ends_at_gap |= has_caller;
+        return false;
+    }
+    registers->has_vectors = registers->has_x87 = false;
+    if (stretch->ends_at_gap && walk->count < walker->request->most_frames)
+        begin_stretch(walk, registers);
+    *frame = caller;
+    return true;
+}
+
+void walk_init(struct walk *walk, const struct walk_request *request)
+{
+    const struct architecture *arch = request->snapshot->arch;
+    struct walker walker = {request, arch, {arch, read_code, read_stack, &walker}, walk};
+    struct registers registers = request->snapshot->registers;
+    /* This call is the last instruction of its function, and so has its pc beyond that. */
+    const char *call =
+        syscall_numbered(arch->numbering, (int)registers.general[arch->syscall_number])->name;
+    struct unwound_frame frame = {registers.general[arch->pc],
+                                  call && ends_with(call, "sigreturn")};
+    *walk = (struct walk){0};
+    begin_stretch(walk, &registers);
+    while (add_frame(&walker, &frame, &registers) && walk->count < request->most_frames)
+        ;
+}
+
+void walk_deinit(struct walk *walk)
+{
+    free(walk->frames);
+    free(walk->stretches);
+    generated_code_release(walk->code);
+    *walk = (struct walk){0};
 }

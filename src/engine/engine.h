@@ -33,6 +33,7 @@ enum engine_event_kind {
     ENGINE_SUSPENDED, /* by job control */
     ENGINE_CONTINUED,
     ENGINE_PAUSED,            /* the thread is held */
+    ENGINE_PAUSE_MISSED,      /* it came while the engine itself had the thread stopped */
     ENGINE_HIT,               /* which also answers a request for a pause; it may be held */
     ENGINE_LIBRARIES_CHANGED, /* it may be held; only an engine that has a GDB tells of this */
     ENGINE_INTERRUPTED,       /* the process has been sent a signal that asks it to end its work */
@@ -61,6 +62,8 @@ struct engine_event {
     enum ending ending;
     enum unfollowed_reason reason;
     bool is_held;
+    bool is_unstopped;          /* it is in a system call, which goes on while it is held */
+    double delays;              /* by stops that were not told of, since its last pause or hit */
     struct registers registers; /* of a held thread, as they would be without us */
     unsigned signals;           /* how many the thread has had */
     unsigned stops_to_come;     /* on a paused thread's way back into its wait */
@@ -68,7 +71,14 @@ struct engine_event {
 
 struct engine_site {
     uint64_t address, semaphore; /* the second is a probe's, or 0 */
-    bool is_entry;               /* so that a thread can skip it */
+    enum site_purpose {
+        FOR_HITS,
+        FOR_ENTRIES, /* which a thread can skip */
+        /* The engine's own, at the C library's sigaction and pthread_sigmask, if it `repairs_all`.
+         */
+        FOR_SIGNAL_ACTIONS,
+        FOR_SIGNAL_MASKS,
+    } purpose;
 };
 
 /* The sites that stop one thread alone. An address of 0 is none. */
@@ -78,6 +88,7 @@ struct thread_sites {
      * these sites out and resume the thread by itself. */
     uint64_t last_sp;
     bool returns_to_generated_code, skips_entries;
+    bool is_in_scope; /* and so will be paused */
 };
 
 struct resumption {

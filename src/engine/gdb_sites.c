@@ -106,7 +106,7 @@ void gdb_sites_mute_entries(struct gdb_sites *sites, bool muted)
     if (!sites->new_thread_watch)
         sites->new_thread_watch = gdb_break_at_name(sites->gdb, "pthread_create");
     for (size_t i = 0; i < sites->count; i++)
-        if (sites->placed[i].site.is_entry)
+        if (sites->placed[i].site.purpose == FOR_ENTRIES)
             gdb_enable_breakpoint(sites->gdb, sites->placed[i].breakpoint, !muted);
     gdb_enable_breakpoint(sites->gdb, sites->new_thread_watch, muted);
 }

@@ -195,6 +195,7 @@ static struct engine_event event_of(const struct notice *notice)
                                                    [NOTICE_SUSPENDED] = ENGINE_SUSPENDED,
                                                    [NOTICE_CONTINUED] = ENGINE_CONTINUED,
                                                    [NOTICE_PAUSED] = ENGINE_PAUSED,
+                                                   [NOTICE_PAUSE_MISSED] = ENGINE_PAUSE_MISSED,
                                                    [NOTICE_HIT] = ENGINE_HIT,
                                                    [NOTICE_INTERRUPTED] = ENGINE_INTERRUPTED,
                                                    [NOTICE_FORKED] = ENGINE_FORKED,
@@ -224,6 +225,8 @@ static struct engine_event event_of(const struct notice *notice)
                                  notice->failure == EMFILE ? UNFOLLOWED_TOO_MANY
                                                            : UNFOLLOWED_UNREADABLE,
                                  notice->is_held,
+                                 notice->is_unstopped,
+                                 notice->delays,
                                  notice->registers,
                                  notice->signals,
                                  notice->stops_to_come};
@@ -271,7 +274,8 @@ static struct resumption resume(struct engine *engine, struct thread_ref thread,
         request.own_sites = (struct own_sites){{sites->return_address, sites->body},
                                                sites->last_sp,
                                                sites->returns_to_generated_code,
-                                               sites->skips_entries};
+                                               sites->skips_entries,
+                                               sites->is_in_scope};
     struct notice reply = ask(native_of(engine), request);
     return (struct resumption){!reply.failure            ? RESUMED
                                : reply.failure == EFAULT ? RESUMED_WITHOUT_SITES
@@ -288,8 +292,12 @@ static bool read_word(struct engine *engine, struct thread_ref thread, pid_t tid
 
 static bool add_site(struct engine *engine, struct process_ref process, struct engine_site site)
 {
+    static const enum site_role roles[] = {[FOR_HITS] = SITE_PLAIN,
+                                           [FOR_ENTRIES] = SITE_ENTRY,
+                                           [FOR_SIGNAL_ACTIONS] = SITE_SIGNAL_ACTION,
+                                           [FOR_SIGNAL_MASKS] = SITE_SIGNAL_MASK};
     struct request request = {REQUEST_ADD_SITE, process.number, .address = site.address,
-                              .semaphore = site.semaphore, .is_entry = site.is_entry};
+                              .semaphore = site.semaphore, .role = roles[site.purpose]};
     return ask(native_of(engine), request).failure != EFAULT;
 }
 

@@ -16,6 +16,9 @@ enum gdb_failure gdb_failure(const struct gdb *gdb)
         {"extract a component", GDB_MEANINGLESS_HERE},
         {"syntax error", GDB_MEANINGLESS_HERE},
         {"`this'", GDB_MEANINGLESS_HERE},
+        {"in register $xmm", GDB_IN_NARROW_VECTOR},
+        {"not located in memory", GDB_IN_PARTS},
+        {"isn't an lvalue", GDB_IN_PARTS},
         {"'g' packet", GDB_UNKNOWN_REGISTERS},
         {"non-stop", GDB_LACKS_NON_STOP},
     };

@@ -69,6 +69,8 @@ enum gdb_failure {
     GDB_FAILED_OTHERWISE,
     GDB_UNKNOWN_NAME,
     GDB_MEANINGLESS_HERE, /* an expression that another frame may understand */
+    GDB_IN_NARROW_VECTOR, /* these two are of a value whose address was asked for */
+    GDB_IN_PARTS,
     GDB_UNKNOWN_REGISTERS,
     GDB_LACKS_NON_STOP,
 };

@@ -1,5 +1,6 @@
 #include "gdb/registers.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,10 +56,11 @@ bool gdb_read_vector_registers(struct gdb *gdb, int thread, const char *prefix, 
         if (!at || !(at = strpbrk(at, "0123456789")))
             return false;
         uint32_t quarters[4] = {0};
-        for (; *at >= '0' && *at <= '9'; at++) {
-            uint64_t carry = *at - '0';
+        unsigned base = *at != '0' ? 10 : at[1] == 'x' ? 16 : 8; /* the user may have set it */
+        for (at += base == 16 ? 2 : 0; isxdigit((unsigned char)*at); at++) {
+            uint64_t carry = isdigit((unsigned char)*at) ? *at - '0' : *at - 'a' + 10;
             for (size_t j = 0; j < COUNT_OF(quarters); j++, carry >>= 32)
-                quarters[j] = (uint32_t)(carry += quarters[j] * UINT64_C(10));
+                quarters[j] = (uint32_t)(carry += quarters[j] * (uint64_t)base);
         }
         memcpy(halves[i], quarters, sizeof quarters);
     }

@@ -2,18 +2,36 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/duration.h"
+#include "base/embed.h"
 #include "gdb/request.h"
+
+EMBED(own_printers, "src/gdb/printers.py");
 
 /* Before GDB 14, one limit cuts both containers and strings, so cut strings are read again. */
 enum { FEW_ELEMENTS = 16, STRING_LENGTH = 256, LONGEST_VALUE = 2000 };
+enum { WIDE_VECTOR = 32 };
+#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
 void gdb_stack_deinit(struct gdb_stack *stack)
 {
     arena_deinit(&stack->arena);
     *stack = (struct gdb_stack){0};
+}
+
+void gdb_stack_append(struct gdb_stack *stack, struct gdb_stack *callers)
+{
+    struct gdb_frame *frames =
+        arena_alloc(&stack->arena, (stack->count + callers->count) * sizeof *frames);
+    for (size_t i = 0; i < stack->count + callers->count; i++)
+        frames[i] = i < stack->count ? stack->frames[i] : callers->frames[i - stack->count];
+    arena_adopt(&stack->arena, &callers->arena);
+    *stack =
+        (struct gdb_stack){frames, stack->count + callers->count, callers->truncated, stack->arena};
+    *callers = (struct gdb_stack){0};
 }
 
 void gdb_prepare_for_values(struct gdb *gdb)
@@ -33,11 +51,13 @@ void gdb_prepare_for_values(struct gdb *gdb)
                                            "auto-connect-native-target off"};
     for (size_t i = 0; i < COUNT_OF(settings); i++)
         gdb_send(gdb, "-gdb-set %s", settings[i]);
-    gdb_send(gdb, "-gdb-set print elements %d", FEW_ELEMENTS);
+    gdb_send(gdb, "-gdb-set print elements %#x", FEW_ELEMENTS);
     gdb_send(gdb, "-gdb-set print characters %d", STRING_LENGTH);
     /* A GDB from outside the distribution does not know where libstdc++'s printers are. */
     gdb_console(gdb, "add-auto-load-scripts-directory /usr/share/gdb/auto-load");
     gdb_console(gdb, "add-auto-load-safe-path /usr/share/gdb/auto-load");
+    AUTO_FREE char *script = mi_quote(own_printers);
+    gdb_console(gdb, "python exec(%s, {})", script);
 }
 
 bool gdb_run_command(struct gdb *gdb, const char *command)
@@ -161,6 +181,49 @@ static const char *evaluate(struct gdb *gdb, int thread, size_t frame, const cha
     return mi_string(gdb_await(gdb, token, GDB_BRIEF), "value");
 }
 
+/* Four numbers in a row, as the smallest vector of 32 bytes has. */
+static bool may_hold_vector(const char *value)
+{
+    for (const char *at = value; (at = strpbrk(at, "{(["));) {
+        size_t length = strspn(++at, "0123456789abcdefinx+-.(), "), commas = 0;
+        for (size_t i = 0; i < length; i++)
+            commas += at[i] == ',';
+        if (commas >= 3)
+            return true;
+    }
+    return false;
+}
+
+static const char *evaluate_in_c(struct gdb *gdb, int thread, size_t frame, const char *operator,
+                                 const char * name)
+{
+    AUTO_FREE char *expression = xasprintf("%s(%s)", operator, name);
+    AUTO_FREE char *quoted = mi_quote(expression);
+    unsigned long token = gdb_send(gdb, "-data-evaluate-expression --language c %s --frame %zu %s",
+                                   thread_option(thread).text, frame, quoted);
+    return mi_string(gdb_await(gdb, token, GDB_BRIEF), "value");
+}
+
+/* A GDB that knows only the lower 16 bytes of each vector register takes the rest of a wider value
+ * from the next one. A value in several places may have such a part. */
+static bool is_misread(struct gdb *gdb, int thread, size_t frame, const char *name, bool by_parts)
+{
+    if (evaluate_in_c(gdb, thread, frame, "&", name) ||
+        !(gdb_failure(gdb) == GDB_IN_NARROW_VECTOR ||
+          (by_parts && gdb_failure(gdb) == GDB_IN_PARTS)))
+        return false;
+    const char *size = evaluate_in_c(gdb, thread, frame, "sizeof", name);
+    return !size || strtoul(size, NULL, 0) >= WIDE_VECTOR;
+}
+
+static void drop_misread_values(struct gdb *gdb, int thread, struct gdb_frame *frame, size_t level)
+{
+    for (size_t i = 0; i < frame->variable_count; i++)
+        if (may_hold_vector(frame->variables[i].value) &&
+            is_misread(gdb, thread, level, frame->variables[i].name, true))
+            frame->variables[i].value = GDB_ABSENT;
+}
+
 static void read_strings_again(struct gdb *gdb, int thread, struct gdb_stack *stack, size_t level)
 {
     struct gdb_frame *frame = &stack->frames[level];
@@ -170,13 +233,13 @@ static void read_strings_again(struct gdb *gdb, int thread, struct gdb_stack *st
         if (!(as_pointer || has_string_cut_short(variable->value)) || is_shadowed(frame, i))
             continue;
         AUTO_FREE char *expression = xasprintf(as_pointer ? "&%s[0]" : "%s", variable->name);
-        gdb_send(gdb, "-gdb-set print elements %d", STRING_LENGTH);
+        gdb_send(gdb, "-gdb-set print elements %#x", STRING_LENGTH);
         const char *whole = evaluate(gdb, thread, level, expression);
         if (whole && as_pointer)
             whole = strchr(whole, '"');
         if (whole)
             variable->value = keep_value(stack, whole);
-        gdb_send(gdb, "-gdb-set print elements %d", FEW_ELEMENTS);
+        gdb_send(gdb, "-gdb-set print elements %#x", FEW_ELEMENTS);
     }
 }
 
@@ -206,6 +269,7 @@ struct gdb_frame *gdb_read_variables(struct gdb *gdb, int thread, struct gdb_sta
     }
     for (size_t i = 0; i < stack->count; i++) {
         read_strings_again(gdb, thread, stack, i);
+        drop_misread_values(gdb, thread, &stack->frames[i], i);
         if (!gdb_is_answering(gdb))
             return &stack->frames[i];
     }
@@ -214,15 +278,20 @@ struct gdb_frame *gdb_read_variables(struct gdb *gdb, int thread, struct gdb_sta
 
 const char *gdb_evaluate(struct gdb *gdb, int thread, size_t frame, const char *expression)
 {
-    gdb_send(gdb, "-gdb-set print elements %d", STRING_LENGTH);
+    AUTO_FREE char *name = xstrndup(expression, strspn(expression, NAME_CHARACTERS));
+    gdb_send(gdb, "-gdb-set print elements %#x", STRING_LENGTH);
     gdb_send(gdb, "-gdb-set may-write-memory off");
     const char *value = evaluate(gdb, thread, frame, expression);
+    if (value && *name && (expression[strlen(name)] == '[' || may_hold_vector(value)))
+        value = is_misread(gdb, thread, frame, name, false)
+                    ? GDB_ABSENT
+                    : evaluate(gdb, thread, frame, expression);
     if (value && starts_with(value, "@0x") && !strchr(value, ' ')) { /* a reference's address */
         AUTO_FREE char *referent = xasprintf("*&(%s)", expression);
         value = evaluate(gdb, thread, frame, referent);
     }
     gdb_send(gdb, "-gdb-set may-write-memory on");
-    gdb_send(gdb, "-gdb-set print elements %d", FEW_ELEMENTS);
+    gdb_send(gdb, "-gdb-set print elements %#x", FEW_ELEMENTS);
     return value;
 }
 

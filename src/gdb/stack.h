@@ -12,12 +12,16 @@ struct gdb_variable {
     bool argument;
 };
 
+/* What GDB prints for a variable that has no value; we use it for those that it would get wrong. */
+#define GDB_ABSENT "<optimized out>"
+
 enum gdb_values { GDB_ALL_VALUES, GDB_SIMPLE_VALUES, GDB_NO_VALUES };
 
 struct gdb_frame {
     uint64_t address;
     const char *function, *file, *instruction; /* NULL if unknown */
     unsigned line;
+    bool is_generated; /* at run time, and so in no file */
     enum gdb_values wanted;
     struct gdb_variable *variables;
     size_t variable_count;
@@ -31,6 +35,8 @@ struct gdb_stack {
     struct arena arena;
 };
 void gdb_stack_deinit(struct gdb_stack *stack);
+/* Leaves `callers` empty. */
+void gdb_stack_append(struct gdb_stack *stack, struct gdb_stack *callers);
 
 /* Bounds what GDB prints, and keeps it from calling into the program. */
 void gdb_prepare_for_values(struct gdb *gdb);

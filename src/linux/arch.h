@@ -14,7 +14,9 @@ enum { MAX_REGISTERS = 20, MAX_VECTOR_REGISTERS = 16, SYSCALL_ARGUMENTS = 6, CAL
 struct registers {
     uint64_t general[MAX_REGISTERS]; /* in the order of the architecture's names */
     uint64_t vector[MAX_VECTOR_REGISTERS][2];
-    bool has_vectors;
+    unsigned char x87[8][10];
+    uint32_t unknown; /* a bit for each general one that we do not have */
+    bool has_vectors, has_x87;
 };
 
 /* Reads one word of a program's memory, wherever that program runs. */
@@ -28,9 +30,10 @@ struct architecture {
     const char *gdb_name, *register_names[MAX_REGISTERS], *vector_prefix;
     size_t register_count, vector_count; /* of those that have names */
     /* Indices of registers. */
-    size_t sp, pc, flags, thread_pointer, call_arguments[CALL_ARGUMENTS];
+    size_t sp, frame_pointer, pc, flags, thread_pointer, call_arguments[CALL_ARGUMENTS];
     size_t syscall_number, syscall_result, syscall_arguments[SYSCALL_ARGUMENTS];
     size_t dwarf_registers[MAX_REGISTERS], dwarf_register_count;
+    uint32_t preserved; /* a bit for each that a call leaves as it was */
     bool arguments_are_on_stack;
     unsigned red_zone;
 
@@ -47,10 +50,10 @@ struct architecture {
     /* The kernel's NT_PRSTATUS: its size, and the word at which each named register lies. */
     size_t kernel_size, kernel_order[MAX_REGISTERS];
     unsigned vector_note;
-    size_t kernel_vector_offset;
+    size_t kernel_x87_offset, kernel_vector_offset;
     /* GDB's block of registers: those up to the pc, then these offsets. A stub sends the registers
      * that come after the flags behind that block. */
-    size_t gdb_block_size, gdb_flags_offset, gdb_vector_offset;
+    size_t gdb_block_size, gdb_flags_offset, gdb_x87_offset, gdb_vector_offset;
 
     /* Where the stack pointer is after a longjmp that is about to begin, or 0. */
     uint64_t (*longjmp_stack)(const struct registers *registers, struct word_reader memory);
@@ -78,6 +81,16 @@ static inline int64_t arch_signed(const struct architecture *arch, uint64_t word
 static inline uint64_t arch_wrapped(const struct architecture *arch, uint64_t word)
 {
     return arch->word_size == sizeof(uint32_t) ? (uint32_t)word : word;
+}
+
+/* Memory of a stopped thread that the program cannot be using, since a signal would overwrite it.
+ */
+enum { SCRATCH_WORDS = 16 };
+static inline uint64_t arch_scratch(const struct architecture *arch,
+                                    const struct registers *registers)
+{
+    return (registers->general[arch->sp] - arch->red_zone) / arch->word_size * arch->word_size -
+           (uint64_t)SCRATCH_WORDS * arch->word_size;
 }
 
 /* The rest is for the tracer alone, on a thread that it has stopped. */

@@ -1,20 +1,26 @@
 #include "linux/descriptors.h"
 
 #include <arpa/inet.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <math.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/param.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 #include <sys/un.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "linux/proc.h"
+
+enum { MEMORY_DEVICES = 1 };
 
 /* With room for a NUL after the longest path. */
 union address {
@@ -25,7 +31,8 @@ union address {
     char room[sizeof(struct sockaddr_storage)];
 };
 
-int borrow_descriptor(pid_t pid, int descriptor)
+/* A copy of the process's own descriptor (Linux 5.6 and later), or -1. The caller closes it. */
+static int borrow_descriptor(pid_t pid, int descriptor)
 {
     int process = (int)syscall(SYS_pidfd_open, pid, 0);
     int copy = (int)syscall(SYS_pidfd_getfd, process, descriptor, 0);
@@ -33,37 +40,35 @@ int borrow_descriptor(pid_t pid, int descriptor)
     return copy;
 }
 
-struct file_offset *file_offsets_save(pid_t pid, size_t *count)
+static int borrow_from_thread(pid_t tid, int descriptor)
 {
-    struct file_offset *offsets = NULL;
-    size_t descriptor_count;
-    AUTO_FREE int *descriptors = proc_numbers_in(pid, "fd", &descriptor_count);
-    *count = 0;
-    for (size_t i = 0; i < descriptor_count; i++) {
-        struct stat status;
-        int file = borrow_descriptor(pid, descriptors[i]);
-        if (descriptors[i] != STDOUT_FILENO && descriptors[i] != STDERR_FILENO &&
-            fstat(file, &status) == 0 && S_ISREG(status.st_mode))
-            *APPEND(offsets, *count) =
-                (struct file_offset){descriptors[i], lseek(file, 0, SEEK_CUR)};
-        close(file);
-    }
-    return offsets;
+    return borrow_descriptor((pid_t)proc_status_number(tid, "Tgid", 10), descriptor);
 }
 
-void file_offsets_restore(pid_t pid, const struct file_offset *offsets, size_t count)
+/* A file's server is not asked, since it may be the very thread that we hold. */
+bool open_file_read(struct open_file *file, pid_t tid, int descriptor)
 {
-    for (size_t i = 0; i < count; i++) {
-        int file = borrow_descriptor(pid, offsets[i].descriptor);
-        lseek(file, offsets[i].offset, SEEK_SET);
-        close(file);
-    }
+    AUTO_FREE char *name = xasprintf("fdinfo/%d", descriptor);
+    AUTO_FREE char *path = xasprintf("/proc/%d/fd/%d", tid, descriptor);
+    char lines[256];
+    struct statx status;
+    proc_read_thread_file(tid, name, lines, sizeof lines);
+    const char *flags = strstr(lines, "flags:");
+    if (!flags || statx(AT_FDCWD, path, AT_STATX_DONT_SYNC, STATX_TYPE, &status) != 0)
+        return false;
+    mode_t type = status.stx_mode & S_IFMT;
+    bool is_stored = type == S_IFREG || type == S_IFDIR || type == S_IFBLK;
+    *file =
+        (struct open_file){type, type == S_IFCHR && status.stx_rdev_major == MEMORY_DEVICES,
+                           strtoll(lines + strlen("pos:"), NULL, 10),
+                           !is_stored && (strtoul(flags + strlen("flags:"), NULL, 8) & O_NONBLOCK)};
+    return true;
 }
 
-double socket_timeout(pid_t pid, int descriptor, bool receives)
+double socket_timeout(pid_t tid, int descriptor, bool receives)
 {
     struct timeval timeout = {0};
-    int socket = borrow_descriptor(pid, descriptor);
+    int socket = borrow_from_thread(tid, descriptor);
     getsockopt(socket, SOL_SOCKET, receives ? SO_RCVTIMEO : SO_SNDTIMEO, &timeout,
                &(socklen_t){sizeof timeout});
     close(socket);
@@ -75,6 +80,25 @@ static int option_of(int socket, int option)
     int value = 0;
     getsockopt(socket, SOL_SOCKET, option, &value, &(socklen_t){sizeof value});
     return value;
+}
+
+unsigned socket_low_water(pid_t tid, int descriptor)
+{
+    int socket = borrow_from_thread(tid, descriptor);
+    int least = option_of(socket, SO_TYPE) == SOCK_STREAM ? option_of(socket, SO_RCVLOWAT) : 0;
+    close(socket);
+    return least;
+}
+
+/* A master answers with the settings of its other side. */
+unsigned terminal_low_water(pid_t tid, int descriptor)
+{
+    struct termios mode;
+    int terminal = borrow_from_thread(tid, descriptor);
+    bool counts = tcgetattr(terminal, &mode) == 0 && !(mode.c_lflag & ICANON) &&
+                  !mode.c_cc[VTIME] && ioctl(terminal, TIOCGPTN, &(unsigned){0}) != 0;
+    close(terminal);
+    return counts ? mode.c_cc[VMIN] : 0;
 }
 
 static const char *protocol_of(int socket, const union address *address)
@@ -155,14 +179,24 @@ void describe_destination(struct text *text, pid_t pid, pid_t tid, int descripto
     close(socket);
 }
 
-void describe_child(struct text *text, pid_t tid, pid_t child)
+static bool would_block(pid_t pid, int descriptor, short event)
 {
-    char children[64];
-    struct thread_status status;
-    if (child <= 0 && proc_read_thread_file(tid, "children", children, sizeof children))
-        child = (pid_t)strtol(children, NULL, 10);
-    if (child > 0 && proc_thread_status(child, &status))
-        text_printf(text, "child %s", status.name);
+    struct pollfd end = {borrow_descriptor(pid, descriptor), event, 0};
+    bool blocks = end.fd >= 0 && poll(&end, 1, 0) == 0;
+    close(end.fd);
+    return blocks;
+}
+
+void describe_copy(struct text *text, pid_t pid, pid_t tid, int input, int output)
+{
+    bool awaits_input = would_block(pid, input, POLLIN);
+    bool awaits_output = !awaits_input && would_block(pid, output, POLLOUT);
+    if (!awaits_output)
+        describe_descriptor(text, pid, tid, input);
+    if (!awaits_input && !awaits_output)
+        text_add_string(text, " to ");
+    if (!awaits_input)
+        describe_descriptor(text, pid, tid, output);
 }
 
 void each_epoll_member(pid_t tid, int epoll, void (*visit)(void *context, int descriptor),

@@ -16,8 +16,16 @@
 #include "base/text.h"
 
 /* Fields of /proc/PID/stat, counted from the state. */
-enum { FLAGS = 6, USER_TIME = 11, SYSTEM_TIME = 12, PENDING_SIGNALS = 28, LAST_CPU = 36 };
-enum { PF_EXITING = 4 };
+enum {
+    FLAGS = 6,
+    USER_TIME = 11,
+    SYSTEM_TIME,
+    PENDING_SIGNALS = 28,
+    BLOCKED_SIGNALS,
+    LAST_CPU = 36
+};
+enum { PF_EXITING = 4, PF_IO_WORKER = 0x10, PF_USER_WORKER = 0x4000 };
+enum { ALL_BLOCKABLE = 0x7fffffff & ~(1 << (SIGKILL - 1) | 1 << (SIGSTOP - 1)) };
 
 /* Under task/, a file speaks of the one thread, and costs the same however many there are. */
 size_t proc_read_thread_file(pid_t tid, const char *name, char *bytes, size_t size)
@@ -58,18 +66,32 @@ bool proc_thread_status(pid_t tid, struct thread_status *status)
     field += 2;
     status->state = *field;
     status->cpu_seconds = 0;
-    status->is_dying = false;
+    status->is_dying = status->is_kernel_worker = false;
     for (int i = 0; field && i < LAST_CPU; i++) {
         if (i == USER_TIME || i == SYSTEM_TIME)
             status->cpu_seconds += (double)strtoull(field, NULL, 10) / sysconf(_SC_CLK_TCK);
-        if (i == FLAGS)
+        if (i == FLAGS) {
             status->is_dying = strtoull(field, NULL, 10) & PF_EXITING;
+            status->is_kernel_worker = strtoull(field, NULL, 10) & (PF_IO_WORKER | PF_USER_WORKER);
+        }
         if (i == PENDING_SIGNALS && strtoull(field, NULL, 10) >> (SIGKILL - 1) & 1)
             status->is_dying = true;
+        if (i == BLOCKED_SIGNALS) /* older kernels gave those flags other meanings */
+            status->is_kernel_worker &= strtoull(field, NULL, 10) == ALL_BLOCKABLE;
         field = strchr(field + 1, ' ');
     }
     status->cpu = field ? (int)strtol(field, NULL, 10) : -1;
     return true;
+}
+
+uint64_t proc_stat_number(pid_t tid, enum stat_field field)
+{
+    char line[1024];
+    proc_read_thread_file(tid, "stat", line, sizeof line);
+    const char *at = strrchr(line, ')');
+    for (unsigned i = 0; at && i <= field; i++)
+        at = strchr(at + 1, ' ');
+    return at ? strtoull(at, NULL, 10) : 0;
 }
 
 uint64_t proc_status_number(pid_t tid, const char *key, int base)
@@ -81,32 +103,47 @@ uint64_t proc_status_number(pid_t tid, const char *key, int base)
     return found ? strtoull(found + strlen(start), NULL, base) : 0;
 }
 
+size_t proc_namespace_ids(pid_t tid, const char *key, pid_t ids[MOST_NAMESPACES])
+{
+    char lines[16384], start[48];
+    snprintf(start, sizeof start, "\n%s:", key);
+    proc_read_thread_file(tid, "status", lines, sizeof lines);
+    char *at = strstr(lines, start);
+    size_t count = 0;
+    for (at = at ? at + strlen(start) : NULL; at && *at == '\t' && count < MOST_NAMESPACES;)
+        ids[count++] = (pid_t)strtol(at, &at, 10);
+    return count;
+}
+
 uint64_t proc_thread_blocks(pid_t tid)
 {
     return proc_status_number(tid, "voluntary_ctxt_switches", 10);
 }
 
-int proc_thread_syscall(pid_t tid)
+double proc_thread_run_time(pid_t tid)
 {
-    char line[32], *end;
-    proc_read_thread_file(tid, "syscall", line, sizeof line);
-    long number = strtol(line, &end, 10);
-    return end == line ? -1 : (int)number;
+    char line[128];
+    proc_read_thread_file(tid, "schedstat", line, sizeof line);
+    return (double)strtoull(line, NULL, 10) / 1e9;
 }
 
-bool proc_thread_position(pid_t tid, uint64_t *sp, uint64_t *pc)
+/* "running", or "-1 SP PC", or "NUMBER ARGUMENTS... SP PC" */
+bool proc_thread_position(pid_t tid, struct thread_position *position)
 {
-    char line[256];
+    char line[256], *at;
     proc_read_thread_file(tid, "syscall", line, sizeof line);
-    char *last = strrchr(line, ' ');
-    if (!last)
-        return false;
-    *pc = strtoull(last, NULL, 16);
-    *last = '\0';
-    last = strrchr(line, ' ');
-    if (last)
-        *sp = strtoull(last, NULL, 16);
-    return last != NULL;
+    *position = (struct thread_position){(int)strtol(line, &at, 10)};
+    for (size_t i = 0; position->syscall >= 0 && i < COUNT_OF(position->arguments); i++)
+        position->arguments[i] = strtoull(at, &at, 16);
+    position->sp = strtoull(at, &at, 16);
+    position->pc = strtoull(at, &at, 16);
+    return position->pc != 0;
+}
+
+int proc_thread_syscall(pid_t tid)
+{
+    struct thread_position position;
+    return proc_thread_position(tid, &position) ? position.syscall : -1;
 }
 
 uint64_t proc_auxiliary(pid_t tid, unsigned word_size, uint64_t type)
@@ -164,6 +201,18 @@ bool proc_read_words(pid_t tid, uint64_t address, unsigned word_size, uint64_t w
     for (size_t i = 0; i < count; i++) {
         words[i] = 0;
         if (proc_read_memory(tid, address + i * word_size, &words[i], word_size) != word_size)
+            return false;
+    }
+    return true;
+}
+
+bool proc_write_words(pid_t tid, uint64_t address, unsigned word_size, const uint64_t words[],
+                      size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct iovec theirs = {(void *)(uintptr_t)(address + i * word_size), word_size};
+        if (process_vm_writev(tid, &(struct iovec){(void *)&words[i], word_size}, 1, &theirs, 1,
+                              0) != (ssize_t)word_size)
             return false;
     }
     return true;

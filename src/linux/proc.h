@@ -10,8 +10,9 @@ struct thread_status {
     char name[64];
     char state; /* R running, S and D waiting, t stopped by a tracer, Z and X ended */
     double cpu_seconds;
-    int cpu;       /* where it last ran */
-    bool is_dying; /* it runs none of the program's code again, whatever its state */
+    int cpu;               /* where it last ran */
+    bool is_dying;         /* it runs none of the program's code again, whatever its state */
+    bool is_kernel_worker; /* as of io_uring: among the threads, but never in the program's code */
 };
 
 /* Reads the start of a file in the thread's folder as a string, and returns its length. */
@@ -22,13 +23,25 @@ int *proc_numbers_in(pid_t pid, const char *folder, size_t *count);
 
 /* A number from its status, such as that after "TracerPid"; 0 if there is none. */
 uint64_t proc_status_number(pid_t tid, const char *key, int base);
+/* Its ids after a key such as "NSpid", from our PID namespace to its own. Returns how many. */
+enum { MOST_NAMESPACES = 33 };
+size_t proc_namespace_ids(pid_t tid, const char *key, pid_t ids[MOST_NAMESPACES]);
+/* A field of its stat, counted from the state. */
+enum stat_field { STAT_START_TIME = 19, STAT_HEAP_START = 44 };
+uint64_t proc_stat_number(pid_t tid, enum stat_field field);
 bool proc_thread_status(pid_t tid, struct thread_status *status);
 /* How often the thread has blocked or been stopped; 0 if it has gone. */
 uint64_t proc_thread_blocks(pid_t tid);
+/* Its seconds on a CPU, as of the scheduler's last look; 0 if the kernel does not count them. */
+double proc_thread_run_time(pid_t tid);
 /* The number of the system call that the thread is blocked in, or -1. */
 int proc_thread_syscall(pid_t tid);
-/* Only for a thread that is blocked. */
-bool proc_thread_position(pid_t tid, uint64_t *sp, uint64_t *pc);
+struct thread_position {
+    int syscall; /* or -1 */
+    uint64_t arguments[6], sp, pc;
+};
+/* Fails unless the thread is blocked or stopped. */
+bool proc_thread_position(pid_t tid, struct thread_position *position);
 
 /* An entry of the auxiliary vector, such as AT_ENTRY, or 0. */
 uint64_t proc_auxiliary(pid_t tid, unsigned word_size, uint64_t type);
@@ -37,6 +50,9 @@ uint64_t proc_auxiliary(pid_t tid, unsigned word_size, uint64_t type);
 size_t proc_read_memory(pid_t tid, uint64_t address, void *bytes, size_t size);
 bool proc_read_words(pid_t tid, uint64_t address, unsigned word_size, uint64_t words[],
                      size_t count);
+/* As the thread's own write would, this fails on a guard page. */
+bool proc_write_words(pid_t tid, uint64_t address, unsigned word_size, const uint64_t words[],
+                      size_t count);
 
 struct memory_piece {
     uint64_t address;

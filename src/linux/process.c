@@ -18,6 +18,19 @@ bool process_has_signal(pid_t tid, const char *mask, int signal)
     return proc_status_number(tid, mask, 16) >> (signal - 1) & 1;
 }
 
+bool thread_is_filtered(pid_t tid)
+{
+    return proc_status_number(tid, "Seccomp", 10) != 0;
+}
+
+/* A container's filter is ours too. Before Linux 5.9, both counts are 0. */
+bool thread_has_own_filter(pid_t tid)
+{
+    return thread_is_filtered(tid) && (!thread_is_filtered(getpid()) ||
+                                       proc_status_number(tid, "Seccomp_filters", 10) >
+                                           proc_status_number(getpid(), "Seccomp_filters", 10));
+}
+
 pid_t *process_threads(pid_t pid, size_t *count)
 {
     size_t listed;
@@ -25,7 +38,8 @@ pid_t *process_threads(pid_t pid, size_t *count)
     *count = 0;
     for (size_t i = 0; i < listed; i++) {
         struct thread_status status;
-        if (proc_thread_status(tids[i], &status) && status.state != 'Z' && status.state != 'X')
+        if (proc_thread_status(tids[i], &status) && status.state != 'Z' && status.state != 'X' &&
+            !status.is_kernel_worker)
             tids[(*count)++] = tids[i];
     }
     return tids;

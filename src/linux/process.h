@@ -11,7 +11,11 @@
 /* Whether a signal is in one of the masks of /proc/PID/status, such as "SigPnd". */
 bool process_has_signal(pid_t tid, const char *mask, int signal);
 
-/* The caller frees the arrays. Threads that have ended are left out. */
+/* Whether seccomp judges its system calls; and whether by more rules than it does ours. */
+bool thread_is_filtered(pid_t tid);
+bool thread_has_own_filter(pid_t tid);
+
+/* The caller frees the arrays. Threads that have ended, and the kernel's, are left out. */
 pid_t *process_threads(pid_t pid, size_t *count);
 pid_t *process_children(pid_t pid, size_t *count);
 bool process_is_ancestor_or_self(pid_t pid);

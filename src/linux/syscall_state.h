@@ -6,6 +6,8 @@
 
 /* As a result, makes the kernel restart the call, unless a signal handler runs first. */
 enum { RESTART_UNLESS_HANDLED = -514 };
+/* The same, but as restart_syscall. */
+enum { RESTART_WITH_DEADLINE = -516 };
 
 struct syscall_state {
     int number;       /* -1 for none */
@@ -22,10 +24,18 @@ struct syscall_state {
 struct syscall_state syscall_state_of(pid_t tid, const struct architecture *arch,
                                       const struct registers *registers);
 
-/* In seconds, infinite, or NaN if it cannot be read. `result` is what the call gives when that has
- * passed. */
+/* Such as MSG_WAITALL; 0 for a call that has none. */
+uint64_t syscall_socket_flags(const struct syscall_state *call);
+
+/* What /proc shows of a thread that is blocked in a call, as if a stop had interrupted that. */
+bool syscall_read_blocked(pid_t tid, const struct architecture *arch, struct registers *registers);
+
+/* The seconds for which a restart would wait anew: infinite if the call has no such timeout, or NaN
+ * if that cannot be read. `result` is what the call gives when they have passed. */
 double syscall_timeout(pid_t tid, const struct architecture *arch, const struct syscall_state *call,
                        int64_t *result);
+/* Whether an interrupted call has replaced its timeout with the time that is left. */
+bool syscall_lowers_its_timeout(const struct syscall_state *call);
 
 /* After one stop, the kernel goes on with a sleep as restart_syscall. This puts the number of the
  * real call into the registers, and keeps it in `last` for the thread's next stop. */

@@ -14,26 +14,43 @@ enum syscall_subject {
     ON_POLL_SET,
     ON_SELECT_SET,
     ON_EPOLL_SET,
+    ON_COPY, /* from one descriptor to another */
     ON_CHILD,
+    ON_CHILD_BY_TYPE,
     ON_FUTEX,
+    ON_CLOCK,
     NEVER_WAITS,
 };
 
+/* A thread that sleeps in a call with neither of the first two traits is never interrupted. Most
+ * such calls do not sleep at all, or only where a driver or a file system decides the outcome. */
 enum syscall_trait {
-    SYSCALL_FAILS_ON_STOP = 1 << 0, /* with EINTR, although no handler ran */
-    SYSCALL_HAS_TIMEOUT = 1 << 1,
-    SYSCALL_RESTARTS_ANOTHER = 1 << 2,
-    /* A stop can cut these two kinds short. */
-    SYSCALL_SENDS = 1 << 3,
-    SYSCALL_RECEIVES = 1 << 4,
-    SYSCALL_ON_SOCKET = 1 << 5,
-    SYSCALL_GATHERS = 1 << 6,
-    SYSCALL_TIMEOUT_IN_MS = 1 << 7, /* and not in a struct timespec */
-    SYSCALL_TIME64 = 1 << 8,        /* whose members are wider than a word */
+    SYSCALL_RESUMES = 1 << 0,        /* the kernel goes on with it after a stop */
+    SYSCALL_FAILS_ON_STOP = 1 << 1,  /* with EINTR, although no handler ran; we restart it */
+    SYSCALL_ENDS_EARLY = 1 << 2,     /* after a part of its work, and nothing can do the rest */
+    SYSCALL_KEEPS_DEADLINE = 1 << 3, /* by resuming as restart_syscall */
+    SYSCALL_RESTARTS_ANOTHER = 1 << 4,
+    SYSCALL_HAS_TIMEOUT = 1 << 5,
+    SYSCALL_TIMEOUT_IN_MS = 1 << 6, /* and not in a struct timespec */
+    SYSCALL_TIME64 = 1 << 7,        /* whose members are wider than a word */
     /* The first argument may be a socket with SO_RCVTIMEO, or with SO_SNDTIMEO. */
-    SYSCALL_RECEIVE_TIMEOUT = 1 << 9,
-    SYSCALL_SEND_TIMEOUT = 1 << 10,
+    SYSCALL_RECEIVES = 1 << 8,
+    SYSCALL_SENDS = 1 << 9,
+    SYSCALL_ON_SOCKET = 1 << 10,
     SYSCALL_FORKS = 1 << 11,
+};
+
+/* How the arguments describe work of which a stop can leave a rest, which we have the thread do. */
+enum syscall_transfer {
+    TRANSFER_NONE,
+    TRANSFER_BUFFER,
+    TRANSFER_VECTOR,
+    TRANSFER_MESSAGE,
+    TRANSFER_MESSAGES,
+    TRANSFER_RANDOM,
+    TRANSFER_FILE,
+    TRANSFER_RANGE,
+    TRANSFER_RING,
 };
 
 struct syscall_row {
@@ -41,7 +58,8 @@ struct syscall_row {
     short numbers[NUMBERING_COUNT];
     enum syscall_subject subject;
     unsigned traits;
-    int timeout_argument, timeout_result; /* of a call that fails on a stop, and has a timeout */
+    int timeout_argument, timeout_result; /* of a call that we may restart */
+    enum syscall_transfer transfer;
 };
 
 /* Never NULL. The row of a call that is newer than the table has no name. */

@@ -6,6 +6,8 @@
 #include <string.h>
 #include <sys/param.h>
 #include <sys/select.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
 
 #include "base/text.h"
 #include "linux/descriptors.h"
@@ -80,8 +82,44 @@ static bool futex_waits(uint64_t operation)
     return command == FUTEX_WAIT || command == FUTEX_WAIT_BITSET || command == FUTEX_LOCK_PI;
 }
 
+/* For a call that was not seen to block. */
+static bool may_have_waited(pid_t tid, const struct architecture *arch,
+                            const struct syscall_state *state)
+{
+    const uint64_t *arguments = state->arguments;
+    struct open_file file;
+    switch (state->row->subject) {
+    case NEVER_WAITS:
+        return false;
+    case ON_FUTEX:
+        return futex_waits(arguments[1]);
+    case ON_CHILD:
+        return !(arguments[2] & WNOHANG);
+    case ON_CHILD_BY_TYPE:
+        return !(arguments[3] & WNOHANG);
+    default:
+        break;
+    }
+    if (!(state->traits & (SYSCALL_RECEIVES | SYSCALL_SENDS)) && state->row->subject != ON_COPY)
+        return syscall_timeout(tid, arch, state, &(int64_t){0}) != 0;
+    return !(syscall_socket_flags(state) & MSG_DONTWAIT) &&
+           !(open_file_read(&file, tid, (int)arguments[0]) &&
+             (file.never_blocks || file.is_memory));
+}
+
+static struct awaited_child awaited_child(pid_t pid, pid_t tid, const struct syscall_state *state)
+{
+    enum { BY_DESCRIPTOR = 3 }; /* P_PIDFD, which older headers lack */
+    const uint64_t *arguments = state->arguments;
+    if (state->row->subject == ON_CHILD)
+        return child_by_id(pid, (pid_t)arguments[0]);
+    return (int)arguments[0] == BY_DESCRIPTOR
+               ? child_by_descriptor(pid, tid, (int)arguments[1])
+               : child_by_id(pid, (int)arguments[0] == P_PID ? (pid_t)arguments[1] : 0);
+}
+
 void system_call_init(struct system_call *call, pid_t pid, pid_t tid,
-                      const struct syscall_state *state)
+                      const struct architecture *arch, const struct syscall_state *state)
 {
     *call = (struct system_call){0};
     if (state->number < 0)
@@ -89,8 +127,7 @@ void system_call_init(struct system_call *call, pid_t pid, pid_t tid,
     const uint64_t *arguments = state->arguments;
     call->name = state->name ? xstrdup(state->name) : xasprintf("syscall_%d", state->number);
     enum syscall_subject subject = state->row->subject;
-    call->waiting = state->will_wait_on ||
-                    (subject == ON_FUTEX ? futex_waits(arguments[1]) : subject != NEVER_WAITS);
+    call->waiting = state->will_wait_on || may_have_waited(pid ? tid : 0, arch, state);
     call->bytes = subject == ON_TRANSFER && !state->will_wait_on ? arguments[2] : 0;
 
     if (!pid)
@@ -98,6 +135,10 @@ void system_call_init(struct system_call *call, pid_t pid, pid_t tid,
     struct text target = {0};
     if (subject == ON_TRANSFER || subject == ON_DESCRIPTOR)
         describe_descriptor(&target, pid, tid, (int)arguments[0]);
+    else if (subject == ON_COPY && state->row->transfer == TRANSFER_FILE)
+        describe_copy(&target, pid, tid, (int)arguments[1], (int)arguments[0]);
+    else if (subject == ON_COPY)
+        describe_copy(&target, pid, tid, (int)arguments[0], (int)arguments[2]);
     else if (subject == ON_PATH || subject == ON_PATH_AT)
         add_path(&target, pid, tid, subject == ON_PATH ? -1 : (int)arguments[0],
                  arguments[subject == ON_PATH_AT]);
@@ -105,11 +146,21 @@ void system_call_init(struct system_call *call, pid_t pid, pid_t tid,
         describe_destination(&target, pid, tid, (int)arguments[0], arguments[1], arguments[2]);
     else if (subject == ON_POLL_SET || subject == ON_SELECT_SET || subject == ON_EPOLL_SET)
         add_set(&target, subject, pid, tid, arguments);
-    else if (subject == ON_CHILD)
-        describe_child(&target, tid, (pid_t)arguments[0]);
+    else if (subject == ON_CHILD || subject == ON_CHILD_BY_TYPE)
+        call->child = awaited_child(pid, tid, state);
     if (target.length)
         call->target = text_release(&target);
     text_deinit(&target);
+    system_call_refresh(call);
+}
+
+void system_call_refresh(struct system_call *call)
+{
+    char *target = call->child.parent ? child_describe(call->child) : NULL;
+    if (target) {
+        free(call->target);
+        call->target = target;
+    }
 }
 
 void system_call_deinit(struct system_call *call)

@@ -13,7 +13,8 @@
 #include <sys/user.h>
 #endif
 
-enum { IN_RDI = 5, IN_FS_BASE = 19, IN_ESP = 4, IN_GS_BASE = 11, FXSAVE_VECTOR_OFFSET = 160 };
+enum { IN_RDI = 5, IN_FS_BASE = 19, IN_ESP = 4, IN_GS_BASE = 11 };
+enum { FXSAVE_X87_OFFSET = 32, FXSAVE_VECTOR_OFFSET = 160 };
 
 static const struct socket_call i386_socket_calls[] = {
     {0},
@@ -71,6 +72,8 @@ static const struct architecture architectures[] = {
         .vector_prefix = "xmm",
         .vector_count = 16,
         .sp = 7,
+        .frame_pointer = 6,
+        .preserved = 1 << 1 | 1 << 6 | 1 << 7 | 0xf << 12,
         .pc = 16,
         .flags = 17,
         .thread_pointer = IN_FS_BASE,
@@ -86,9 +89,11 @@ static const struct architecture architectures[] = {
         .kernel_size = 27 * 8,
         .kernel_order = {10, 5, 11, 12, 13, 14, 4, 19, 9, 8, 7, 6, 3, 2, 1, 0, 16, 18, 15, 21},
         .vector_note = NT_PRFPREG,
+        .kernel_x87_offset = FXSAVE_X87_OFFSET,
         .kernel_vector_offset = FXSAVE_VECTOR_OFFSET,
         .gdb_block_size = 0x218,
         .gdb_flags_offset = 17 * 8,
+        .gdb_x87_offset = 17 * 8 + 7 * 4,
         .gdb_vector_offset = 17 * 8 + 7 * 4 + 112,
         .longjmp_stack = x86_64_longjmp_stack,
     },
@@ -102,6 +107,8 @@ static const struct architecture architectures[] = {
         .vector_prefix = "xmm",
         .vector_count = 8,
         .sp = IN_ESP,
+        .frame_pointer = 5,
+        .preserved = 0x1f << 3,
         .pc = 8,
         .flags = 9,
         .thread_pointer = IN_GS_BASE,
@@ -118,9 +125,11 @@ static const struct architecture architectures[] = {
         .kernel_size = 17 * 4,
         .kernel_order = {6, 1, 2, 0, 15, 5, 3, 4, 12, 14, 11},
         .vector_note = NT_PRXFPREG,
+        .kernel_x87_offset = FXSAVE_X87_OFFSET,
         .kernel_vector_offset = FXSAVE_VECTOR_OFFSET,
         .gdb_block_size = 16 * 4 + 112 + 8 * 16 + 4,
         .gdb_flags_offset = 9 * 4,
+        .gdb_x87_offset = 16 * 4,
         .gdb_vector_offset = 16 * 4 + 112,
         .longjmp_stack = i386_longjmp_stack,
     },

@@ -1,26 +1,12 @@
 /* instruction.h for x86, with Zydis as the decoder. tests/programs/instructions.c has each kind. */
-#include <Zydis/Zydis.h>
 #include <string.h>
-#include <sys/uio.h>
 
-#include "base/text.h"
 #include "linux/instruction.h"
+#include "linux/proc.h"
+#include "linux/x86_decoding.h"
 
 enum { CARRY = 1, PARITY = 4, ADJUST = 0x10, ZERO = 0x40, SIGN = 0x80, OVERFLOW = 0x800 };
 enum { TRAP_FLAG = 0x100, MODRM_BASE_AND_32_BITS = 0x80, MODRM_REG_FIELD = 0x38 };
-
-struct decoded {
-    ZydisDecodedInstruction head;
-    ZydisDecodedOperand operands[ZYDIS_MAX_OPERAND_COUNT];
-};
-
-static int index_of(const struct architecture *arch, ZydisRegister name)
-{
-    for (size_t i = 0; i < arch->pc; i++)
-        if (same_string(arch->register_names[i], ZydisRegisterGetString(name)))
-            return (int)i;
-    return -1;
-}
 
 static bool uses(const struct decoded *decoded, ZydisRegister whole)
 {
@@ -71,7 +57,7 @@ static bool borrow_register(struct instruction *instruction, const struct archit
         unsigned char *modrm = &instruction->slot_code[decoded->head.raw.modrm.offset];
         *modrm = MODRM_BASE_AND_32_BITS | (*modrm & MODRM_REG_FIELD) | ZydisRegisterGetId(spare[i]);
         clear_base_extension(&decoded->head, instruction->slot_code);
-        instruction->borrowed_register = index_of(arch, spare[i]);
+        instruction->borrowed_register = x86_register_index(arch, spare[i]);
         instruction->borrowed_encoding = (unsigned char)ZydisRegisterGetId(spare[i]);
         return true;
     }
@@ -84,7 +70,7 @@ static void choose_emulation(struct instruction *instruction, const struct archi
     const ZydisDecodedOperand *operands = decoded->operands;
     ZydisMnemonic mnemonic = decoded->head.mnemonic;
     int first = decoded->head.operand_count && operands[0].type == ZYDIS_OPERAND_TYPE_REGISTER
-                    ? index_of(arch, operands[0].reg.value)
+                    ? x86_register_index(arch, operands[0].reg.value)
                     : -1;
     /* The other forms of a long nop are hints that newer processors give a meaning. */
     bool is_plain_nop = mnemonic == ZYDIS_MNEMONIC_NOP &&
@@ -112,15 +98,9 @@ static bool is_tied_to_its_place(const ZydisDecodedInstruction *head)
 bool instruction_decode(struct instruction *instruction, const struct architecture *arch,
                         const unsigned char *bytes, size_t size)
 {
-    ZydisDecoder decoder;
     struct decoded decoded;
     const ZydisDecodedInstruction *head = &decoded.head;
-    bool is_wide = arch->word_size == sizeof(uint64_t);
-    ZydisDecoderInit(&decoder, is_wide ? ZYDIS_MACHINE_MODE_LONG_64 : ZYDIS_MACHINE_MODE_LEGACY_32,
-                     is_wide ? ZYDIS_STACK_WIDTH_64 : ZYDIS_STACK_WIDTH_32);
-    if (ZYAN_FAILED(
-            ZydisDecoderDecodeFull(&decoder, bytes, size, &decoded.head, decoded.operands)) ||
-        is_tied_to_its_place(head))
+    if (!x86_decode(arch, bytes, size, &decoded) || is_tied_to_its_place(head))
         return false;
     bool is_syscall = head->mnemonic == ZYDIS_MNEMONIC_SYSCALL ||
                       (head->mnemonic == ZYDIS_MNEMONIC_INT && head->raw.imm[0].value.u == 0x80);
@@ -140,12 +120,9 @@ bool instruction_decode(struct instruction *instruction, const struct architectu
     return !addresses_by_pc(&decoded) || borrow_register(instruction, arch, &decoded);
 }
 
-/* As the thread's own write would, this fails on a guard page. */
 static bool write_word(pid_t tid, const struct architecture *arch, uint64_t address, uint64_t word)
 {
-    return process_vm_writev(tid, &(struct iovec){&word, arch->word_size}, 1,
-                             &(struct iovec){(void *)(uintptr_t)address, arch->word_size}, 1,
-                             0) == (ssize_t)arch->word_size;
+    return proc_write_words(tid, address, arch->word_size, &word, 1);
 }
 
 static void subtract_from_stack_pointer(const struct architecture *arch, uint64_t amount,
@@ -237,7 +214,8 @@ void instruction_leave_slot(const struct instruction *instruction, const struct 
         write_word(tid, arch, registers->general[arch->sp], next);
         processor_correct_shadow_stack(tid, next);
     }
-    int link = index_of(arch, ZYDIS_REGISTER_RCX); /* where `syscall` keeps its return address */
+    int link =
+        x86_register_index(arch, ZYDIS_REGISTER_RCX); /* where `syscall` keeps its return address */
     if (has_run && instruction->exit == SLOT_EXIT_AT_SYSCALL && link >= 0 &&
         registers->general[link] == displacement->slot + instruction->length)
         registers->general[link] = next;

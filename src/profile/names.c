@@ -174,3 +174,15 @@ const char *value_without_address(const char *value)
         rest = strstr(rest, "> \"") + 1;
     return rest && (starts_with(rest, " \"") || starts_with(rest, " L\"")) ? rest + 1 : value;
 }
+
+bool is_system_source(const char *file)
+{
+    return file && (starts_with(file, "/usr/include/") || starts_with(file, "/usr/lib/") ||
+                    starts_with(file, "/rustc/") || strstr(file, "/include/c++/"));
+}
+
+bool is_system_library(const char *module)
+{
+    return !module || *module == '[' || starts_with(module, "/usr/lib") ||
+           starts_with(module, "/lib");
+}

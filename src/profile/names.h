@@ -21,3 +21,7 @@ bool thread_matches(const char *pattern, int tid, const char *name);
 
 /* The value without the address before a string or a reference. It points into `value`. */
 const char *value_without_address(const char *value);
+
+/* Whether they came with the system or the compiler, by their paths, which may be NULL. */
+bool is_system_source(const char *file);
+bool is_system_library(const char *module);

@@ -13,6 +13,12 @@ enum recording_end {
     END_BY_FAILURE,
 };
 
+/* Those that the filter left out, though they were cut where the function may have been. */
+struct unjudged_stacks {
+    unsigned stacks, passed; /* the second is how many it let through */
+    const char *module;      /* in which the last was cut; NULL for generated code */
+};
+
 struct recording_facts {
     enum recording_end end;
     bool was_signalled, has_one_cpu, has_unknown_function;
@@ -32,8 +38,9 @@ struct recording_facts {
     size_t children_missed;
     double children_held_seconds;
     /* The GDBs. The reasons are borrowed, and NULL where nothing went wrong. */
-    unsigned undecoded_stacks, stacks_without_values, lost_readings;
+    unsigned undecoded_stacks, stacks_without_values, stacks_without_outer_values, lost_readings;
     const char *decoder_trouble, *reader_trouble, *finder_trouble;
     bool was_hurried;
+    struct unjudged_stacks unjudged;
     uint64_t strays; /* samples from after a call that had ended unseen */
 };

@@ -4,21 +4,11 @@
 
 #include "capture/matcher.h"
 #include "capture/sample.h"
+#include "capture/sources.h"
 
 static bool is_kept(const struct stack *stack)
 {
     return stack->owner.weight || stack->idle;
-}
-
-static void decode(struct decoder *decoder, struct capture *capture)
-{
-    struct gdb_stack decoded = {0};
-    decoder_read(decoder, capture, &decoded);
-    /* The watches are in the old stack's arena. */
-    arena_adopt(&decoded.arena, &capture->stack.arena);
-    capture->stack = decoded;
-    snapshot_destroy(capture->snapshot);
-    capture->snapshot = NULL;
 }
 
 /* One executable at a time, since each takes a GDB of its own. */
@@ -44,7 +34,7 @@ static void decode_all(const struct finishing *finishing, struct recording_facts
                 decoder_skip_values(finishing->decoder);
             }
             if (capture->snapshot)
-                decode(finishing->decoder, capture);
+                decoder_read(finishing->decoder, capture);
             decoder_disassemble(finishing->decoder, capture);
             stacks->items[i]->decoded = true;
         }
@@ -134,5 +124,6 @@ void finish_profile(struct profile *profile, const struct finishing *finishing,
     struct decoder_losses losses = decoder_losses(finishing->decoder);
     facts->undecoded_stacks = losses.stacks;
     facts->stacks_without_values = losses.values;
+    facts->stacks_without_outer_values = losses.outer_values;
     facts->decoder_trouble = losses.reason;
 }

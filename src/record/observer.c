@@ -71,8 +71,10 @@ static void taken(void *context, const struct followed_thread *thread, struct st
         punctuality_note_thread(observer->punctuality, thread->proc_id, was_in_our_way);
 }
 
-static void still_waiting(void *context, const struct followed_thread *thread, double now)
+static void still_waiting(void *context, const struct followed_thread *thread, struct stack *stack,
+                          double now)
 {
+    system_call_refresh(&stack->syscall);
     call_log_judge(((struct observer *)context)->calls, thread, NULL, now);
 }
 
@@ -249,7 +251,8 @@ static void on_repeat(void *context, enum repeat_news news)
         break;
     case REPEAT_BROKEN_OFF:
         console_warn(observer->console,
-                     "the program could not be cloned, so the call is not repeated further.");
+                     "the program could not be cloned, so the call is not repeated further. A "
+                     "seccomp filter of its own rules that out; --loop repeats the whole run.");
         break;
     }
 }
@@ -266,7 +269,7 @@ struct observer *observer_create(const struct record_options *options,
     observer->roster = roster_create(toolkit->engine, toolkit->files,
                                      options->remote ? options->command[0] : NULL);
     observer->scope = scope_create(
-        (struct scope_parts){toolkit->engine, toolkit->finder, toolkit->reader, toolkit->files},
+        (struct scope_parts){toolkit->engine, toolkit->finder, toolkit->reader},
         (struct scope_options){&options->capture, options->condition, options->label,
                                method_of(observer) == SCOPE_BREAKPOINT, options->repeats},
         (struct scope_listener){observer, on_call, on_bad_expression, on_unknown, on_repeat});
@@ -354,7 +357,13 @@ static void on_lapse(struct observer *observer, double began)
 static void on_thread_event(struct observer *observer, struct followed_thread *thread,
                             const struct engine_event *event)
 {
+    call_log_delay(observer->calls, thread, event->delays);
+    if (method_of(observer) == SCOPE_BREAKPOINT)
+        observer->profile->scope.stop_seconds += event->delays;
     switch (event->kind) {
+    case ENGINE_PAUSE_MISSED:
+        sampler_on_hold(observer->sampler, thread, 0);
+        break;
     case ENGINE_THREAD_ENDED:
         on_thread_end(observer, thread, event);
         break;
@@ -460,6 +469,7 @@ void observer_sum_up(struct observer *observer)
     facts->outlasted_seconds = sampling.outlasted_seconds;
     facts->thread_was_matched |=
         method_of(observer) != SCOPE_BREAKPOINT && sampling.thread_was_matched;
+    facts->unjudged = taker_unjudged(observer->taker);
     facts->clock = schedule_clock(schedule);
     facts->interval = schedule_interval(schedule);
     facts->missed_seconds = schedule->missed_seconds;

@@ -18,7 +18,8 @@ bool same_wait_begin(struct same_wait *wait, pid_t proc_id, const struct engine_
     uint64_t sp = general[pause->arch->sp], blocks = proc_thread_blocks(proc_id);
     /* Above a thread's stack lies its control block, which others write to. */
     *wait = (struct same_wait){
-        sp, general[pause->arch->pc], blocks, blocks + 1 + pause->stops_to_come,
+        sp, general[pause->arch->pc], blocks,
+        blocks + (pause->is_unstopped ? 0 : 1 + pause->stops_to_come),
         .fingerprint_size = MIN(general[pause->arch->thread_pointer] - sp, LONGEST_FINGERPRINT)};
     wait->fingerprint = fingerprint(wait, proc_id);
     return blocks != 0;
@@ -27,11 +28,12 @@ bool same_wait_begin(struct same_wait *wait, pid_t proc_id, const struct engine_
 /* It could also have blocked in a new wait at the same place, but then its stack would differ. */
 bool same_wait_holds(struct same_wait *wait, pid_t proc_id, char state)
 {
-    uint64_t sp, pc;
+    struct thread_position position;
     if ((state != 'S' && state != 'D') || proc_thread_blocks(proc_id) != wait->blocks)
         return false;
     if (!wait->is_confirmed)
-        wait->is_confirmed = proc_thread_position(proc_id, &sp, &pc) && sp == wait->sp &&
-                             pc == wait->pc && fingerprint(wait, proc_id) == wait->fingerprint;
+        wait->is_confirmed = proc_thread_position(proc_id, &position) && position.sp == wait->sp &&
+                             position.pc == wait->pc &&
+                             fingerprint(wait, proc_id) == wait->fingerprint;
     return wait->is_confirmed;
 }

@@ -308,7 +308,7 @@ static void on_tick(struct sampler *sampler, struct sampled_thread *thread,
         schedule_grant(schedule, thread->lane, reached, &thread->stack->owner);
         thread->stack->last_seen = now;
         thread->look_at = now + fmin(rest, (now - thread->stack->taken) * most_of_a_wait);
-        sampler->hooks.still_waiting(sampler->hooks.context, thread->followed, now);
+        sampler->hooks.still_waiting(sampler->hooks.context, thread->followed, thread->stack, now);
         return;
     }
     release_stack(thread, now);
@@ -398,18 +398,19 @@ static enum pause_outcome guess_outcome(struct sampled_thread *thread,
                                                                     : PAUSE_OUTLASTED_WAIT;
 }
 
-static void note_times(struct sampler *sampler, struct sampled_thread *thread, double stopped,
-                       double resumed)
+static void note_times(struct sampler *sampler, struct sampled_thread *thread,
+                       const struct engine_event *pause, double resumed)
 {
-    thread->pause.stopped = fmin(fmax(stopped, thread->pause.asked), resumed);
+    thread->pause.stopped = fmin(fmax(pause->time, thread->pause.asked), resumed);
     thread->pause.resumed = resumed;
     thread->pause.checks = 0;
     histogram_add(sampler->pauses, resumed - thread->pause.stopped);
-    if (thread->pause.was_running && !sampler->engine->can.has_slow_pauses) {
+    if (thread->pause.was_running && !pause->is_unstopped &&
+        !sampler->engine->can.has_slow_pauses) {
         recent_times_add(&sampler->lags, thread->pause.stopped - thread->pause.aimed);
         sampler->lead = fmin(recent_times_quantile(&sampler->lags, 0.5), longest_lead);
     }
-    if (sampler->options.keeps_budget)
+    if (sampler->options.keeps_budget && !pause->is_unstopped)
         budget_spend(&thread->budget, schedule_of(sampler), thread->pause.stopped, resumed,
                      sampler->engine->can.shows_in_proc ? 1 : slow_pause_leeway);
 }
@@ -426,8 +427,11 @@ void sampler_on_pause(struct sampler *sampler, const struct followed_thread *fol
         sampler_on_hold(sampler, followed, 0);
         return;
     }
-    note_times(sampler, thread, pause->time, resumption.time);
-    if (waits) {
+    note_times(sampler, thread, pause, resumption.time);
+    if (pause->is_unstopped) {
+        account_for_pause(sampler, thread, PAUSE_WITHIN_WAIT);
+        thread->phase = WAITING;
+    } else if (waits) {
         thread->phase = SETTLING;
         thread->look_at = resumption.time + settling_time;
     } else {

@@ -20,7 +20,8 @@ struct sampler_hooks {
     void (*taken)(void *context, const struct followed_thread *thread, struct stack *stack,
                   bool was_in_our_way);
     /* Its last stack has been given more ticks. */
-    void (*still_waiting)(void *context, const struct followed_thread *thread, double now);
+    void (*still_waiting)(void *context, const struct followed_thread *thread, struct stack *stack,
+                          double now);
     /* A pause has delayed it by so much. */
     void (*delayed)(void *context, const struct followed_thread *thread, double seconds);
 };

@@ -1,5 +1,6 @@
 #include "record/taker.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "capture/matcher.h"
@@ -11,6 +12,7 @@ struct taker {
     struct scoping *scope;
     struct matcher matcher;
     struct map unknown_watches;
+    struct unjudged_stacks unjudged;
 };
 
 struct taker *taker_create(const struct record_options *options, const struct toolkit *toolkit,
@@ -29,13 +31,30 @@ void taker_destroy(struct taker *taker)
     free(taker);
 }
 
+static void note_doubt(struct taker *taker, const struct stack *stack)
+{
+    const struct walk *walk = &stack->capture.walk;
+    const struct loaded_file *loaded =
+        layout_find(stack->capture.layout, walk->frames[walk->count - 1].address);
+    taker->unjudged.stacks++;
+    taker->unjudged.module = loaded ? loaded->file->path : NULL;
+}
+
+struct unjudged_stacks taker_unjudged(const struct taker *taker)
+{
+    return taker->unjudged;
+}
+
 static void filter(struct taker *taker, const struct followed_thread *thread, struct stack *stack)
 {
     if (stack->capture.snapshot) {
+        capture_unwind(&stack->capture, thread, &taker->options->capture, true);
         struct filter_match match = scope_filter(taker->scope, thread, &stack->capture);
         stack->match.verdict = match.is_in_scope ? ACCEPTED : REJECTED;
         stack->match.function = match.sought;
         stack->return_address = match.return_address;
+        if (match.is_in_doubt)
+            note_doubt(taker, stack);
         return;
     }
     matcher_update(&taker->matcher, taker->toolkit->finder);
@@ -49,7 +68,7 @@ static void describe_wait(const struct followed_thread *thread, const struct eng
 {
     struct syscall_state call = syscall_state_of(thread->proc_id, pause->arch, &pause->registers);
     system_call_init(&stack->syscall, thread->proc_id ? thread->process->pid : 0, thread->tid,
-                     &call);
+                     pause->arch, &call);
     if (call.number < 0 && pause->arch && stack->was_in_disk_wait)
         stack->syscall = (struct system_call){.name = xstrdup("page fault"), .waiting = true};
     stack->will_wait_on = call.will_wait_on;
@@ -74,19 +93,31 @@ bool taker_take(struct taker *taker, const struct followed_thread *thread,
     return true;
 }
 
+/* A process that has ended since the pause shows none. */
+static void name_process(const struct followed_thread *thread, struct stack *stack)
+{
+    char *last = thread->process->title;
+    process_title(thread->tid, stack->process_name, sizeof stack->process_name);
+    if (*stack->process_name)
+        snprintf(last, sizeof thread->process->title, "%s", stack->process_name);
+    else
+        snprintf(stack->process_name, sizeof stack->process_name, "%s", last);
+}
+
 bool taker_complete(struct taker *taker, const struct followed_thread *thread, bool filters,
                     struct stack *stack)
 {
-    capture_check_layout(&stack->capture, thread);
+    capture_unwind(&stack->capture, thread, &taker->options->capture, filters);
     if (filters && stack->match.verdict == UNDECIDED)
         filter(taker, thread, stack);
     if (stack->match.verdict == REJECTED) { /* a waiting thread keeps its stack for long */
         capture_deinit(&stack->capture);
         return false;
     }
+    taker->unjudged.passed += filters;
     stack->sample.pid = thread->process->pid;
     stack->sample.tid = thread->tid;
     if (taker->options->children || taker->options->pid_count > 1)
-        process_title(thread->tid, stack->process_name, sizeof stack->process_name);
+        name_process(thread, stack);
     return true;
 }

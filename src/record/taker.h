@@ -3,6 +3,7 @@
  * held. */
 #pragma once
 
+#include "record/facts.h"
 #include "record/stacks.h"
 #include "record/toolkit.h"
 #include "scope/scope.h"
@@ -19,3 +20,5 @@ bool taker_take(struct taker *taker, const struct followed_thread *thread,
 /* Once it runs again. Returns whether the stack passes the filter, if there is one. */
 bool taker_complete(struct taker *taker, const struct followed_thread *thread, bool filters,
                     struct stack *stack);
+
+struct unjudged_stacks taker_unjudged(const struct taker *taker);

@@ -55,7 +55,8 @@ static bool warn_of_empty_scope(struct profile *profile, const struct record_opt
                                 const struct recording_facts *facts)
 {
     bool by_breakpoint = profile->scope.method == SCOPE_BREAKPOINT;
-    if (facts->has_unknown_function || facts->end == END_BY_FAILURE)
+    if (facts->has_unknown_function || facts->end == END_BY_FAILURE ||
+        (facts->unjudged.stacks && !profile->sample_count))
         return true;
     if (options->delay && !facts->clock && !facts->calls_seen)
         profile_warn(profile, "nothing was in scope after the first %s. Shorten --delay.",
@@ -175,8 +176,7 @@ static void warn_of_timing(struct profile *profile, const struct record_options 
                      "read too long. Allow it two.");
 }
 
-static void warn_of_stacks(struct profile *profile, const struct record_options *options,
-                           const struct recording_facts *facts)
+static void warn_of_stacks(struct profile *profile, const struct recording_facts *facts)
 {
     if (facts->undecoded_stacks)
         profile_warn(profile,
@@ -190,6 +190,13 @@ static void warn_of_stacks(struct profile *profile, const struct record_options 
                      "read them.",
                      facts->stacks_without_values, plural(facts->stacks_without_values),
                      facts->decoder_trouble);
+    if (facts->stacks_without_outer_values)
+        profile_warn(
+            profile,
+            "to save time, %u stack%s values only in the inner frames of code whose source "
+            "is not here. With --source-dir DIR, all frames from that folder are read.",
+            facts->stacks_without_outer_values,
+            facts->stacks_without_outer_values == 1 ? " has" : "s have");
     if (profile->label_count == MOST_LABELS)
         profile_warn(
             profile,
@@ -227,16 +234,50 @@ static void warn_of_stacks(struct profile *profile, const struct record_options 
             "are the call times, and the count of calls may be too low. Try --scope filter.",
             (size_t)facts->strays, plural(facts->strays), facts->strays == 1 ? "is" : "are");
     }
-    size_t cut = 0;
-    for (size_t i = 0; i < profile->sample_count; i++)
-        if (profile->samples[i].truncated &&
-            profile->samples[i].frame_count == options->capture.max_depth)
-            cut += profile->samples[i].weight;
-    if (cut * 20 > profile_n(profile))
+}
+
+static void warn_of_cut_stacks(struct profile *profile, const struct record_options *options,
+                               const struct recording_facts *facts)
+{
+    AUTO_FREE size_t *by_place = xcalloc(profile->place_count + 1, sizeof *by_place);
+    const struct place *commonest = NULL;
+    size_t deep = 0, broken = 0;
+    for (size_t i = 0; i < profile->sample_count; i++) {
+        const struct sample *sample = &profile->samples[i];
+        if (!sample->truncated)
+            continue;
+        if (sample->frame_count == options->capture.max_depth) {
+            deep += sample->weight;
+            continue;
+        }
+        const struct place *last = sample->frames[sample->frame_count - 1].place;
+        broken += sample->weight;
+        by_place[last->number] += sample->weight;
+        if (!commonest || by_place[last->number] > by_place[commonest->number])
+            commonest = last;
+    }
+    if (deep * 20 > profile_n(profile))
         profile_warn(profile,
                      "%zu samples were cut at %zu frames, so the outer frames read too low. Raise "
                      "--max-depth.",
-                     cut, options->capture.max_depth);
+                     deep, options->capture.max_depth);
+    if (commonest && broken * 20 > profile_n(profile) && !facts->undecoded_stacks)
+        profile_warn(
+            profile,
+            "%zu sample%s stack%s cut, most often at %s%s%s, whose caller cannot be found. "
+            "The outer frames read too low. Give that code unwind tables or frame pointers.",
+            broken, broken == 1 ? "'s" : "s'", broken == 1 ? " is" : "s are", commonest->function,
+            commonest->module ? " in " : "",
+            commonest->module ? path_basename(commonest->module) : "");
+    struct unjudged_stacks unjudged = facts->unjudged;
+    if (unjudged.stacks * 20 > unjudged.passed)
+        profile_warn(profile,
+                     "the filter could not judge %u stack%s, beside the %u that it kept: they are "
+                     "cut in %s, and may have been within %s. They are left out, so its time reads "
+                     "too low. --scope breakpoint needs no stacks for that.",
+                     unjudged.stacks, plural(unjudged.stacks), unjudged.passed,
+                     unjudged.module ? path_basename(unjudged.module) : "generated code",
+                     profile->scope.function);
 }
 
 static void warn_of_stub(struct profile *profile, const struct recording_facts *facts)
@@ -323,6 +364,7 @@ void add_warnings(struct profile *profile, const struct record_options *options,
     warn_of_count(profile, options, facts);
     warn_of_first_run(profile, options, facts);
     warn_of_timing(profile, options, facts);
-    warn_of_stacks(profile, options, facts);
+    warn_of_stacks(profile, facts);
+    warn_of_cut_stacks(profile, options, facts);
     warn_of_helpers(profile, options, facts);
 }

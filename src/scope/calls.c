@@ -186,6 +186,7 @@ static void enter(struct calls *calls, struct call *call, double stopped)
     if (!calls->is_region || process->origin == BY_CLONE)
         calls->hooks.want_guards(calls->hooks.context, call->thread);
     call->state = INSIDE;
+    call->sites.is_in_scope = true;
     call->sites.last_sp = process->origin == BY_CLONE ? 0 : call->frame_top;
     call->threads_started = process->thread_count == 1 ? process->threads_started : 0;
     struct call_event event = {CALL_ENTERED,       call->thread, stopped, 0,

@@ -60,8 +60,10 @@ static bool uses_registers(const char *expression)
 static void explain(struct error *problem, struct loan loan, const char *option,
                     const char *expression)
 {
+    const char *reason = gdb_error(loan.gdb);
     if (gdb_is_answering(loan.gdb))
-        fail(problem, "%s '%s' failed at a call: %s", option, expression, gdb_error(loan.gdb));
+        fail(problem, "%s '%s' failed at a call: %s", option, expression,
+             *reason ? reason : "its pretty-printer gave nothing");
 }
 
 /* A line may be of the inlined code that begins there, or of the function around that. */

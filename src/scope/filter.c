@@ -4,14 +4,10 @@
 #include <sys/param.h>
 
 struct filter {
-    const struct layout *layout; /* which the unwinder retains */
-    struct unwinder *unwinder;   /* NULL if the process has none of the functions */
-    struct found_code *code;     /* by address, and apart */
+    struct found_code *code; /* by address, and apart */
     size_t code_count;
     struct found_place *functions;
     size_t function_count;
-    struct unwound_frame *frames;
-    size_t most_frames;
 };
 
 static int by_start(const void *a, const void *b)
@@ -38,15 +34,9 @@ static void copy_code(struct filter *filter, const struct places *places)
     }
 }
 
-struct filter *filter_create(struct layout *layout, const struct code_files *files,
-                             const struct places *places, size_t most_frames)
+struct filter *filter_create(const struct places *places)
 {
     struct filter *filter = xcalloc(1, sizeof *filter);
-    if (!places->code_count)
-        return filter;
-    *filter = (struct filter){layout, unwinder_create(layout, files),
-                              .frames = xcalloc(most_frames, sizeof *filter->frames),
-                              .most_frames = most_frames};
     copy_code(filter, places);
     for (size_t i = 0; i < places->count; i++)
         if (places->items[i].kind == PLACE_FUNCTION)
@@ -58,10 +48,8 @@ void filter_destroy(struct filter *filter)
 {
     if (!filter)
         return;
-    unwinder_destroy(filter->unwinder);
     free(filter->code);
     free(filter->functions);
-    free(filter->frames);
     free(filter);
 }
 
@@ -74,11 +62,12 @@ static int address_against_code(const void *key, const void *item)
 
 /* A function that has left by a tail call has no frame, but its caller's instruction names it. */
 static const struct found_place *function_called_at(const struct filter *filter,
+                                                    const struct layout *layout,
                                                     const struct unwound_frame *frame)
 {
     unsigned char code[DIRECT_CALL_SIZE];
-    if (!frame->is_return_address || layout_read_file(filter->layout, frame->address - sizeof code,
-                                                      code, sizeof code) != sizeof code)
+    if (!frame->is_return_address ||
+        layout_read_file(layout, frame->address - sizeof code, code, sizeof code) != sizeof code)
         return NULL;
     uint64_t target = direct_call_target(code, frame->address);
     for (size_t i = 0; i < filter->function_count; i++)
@@ -87,22 +76,37 @@ static const struct found_place *function_called_at(const struct filter *filter,
     return NULL;
 }
 
-struct filter_match filter_test(struct filter *filter, const struct snapshot *snapshot)
+static const struct found_code *code_at(const struct filter *filter, uint64_t address)
 {
-    size_t count = filter->unwinder ? unwinder_walk(filter->unwinder, snapshot, filter->frames,
-                                                    filter->most_frames)
-                                    : 0;
-    for (size_t i = count; i-- > 0;) {
-        const struct unwound_frame *frame = &filter->frames[i];
-        /* A return address can lie just past the code that made the call. */
-        uint64_t address = frame->address - frame->is_return_address;
-        const struct found_code *code = bsearch(&address, filter->code, filter->code_count,
-                                                sizeof *filter->code, address_against_code);
+    return bsearch(&address, filter->code, filter->code_count, sizeof *filter->code,
+                   address_against_code);
+}
+
+static bool stack_points_into_code(const struct filter *filter, const struct capture *capture)
+{
+    const struct snapshot *snapshot = capture->snapshot;
+    for (uint64_t at = capture->walk.last_sp, word; snapshot_read_word(snapshot, at, &word);
+         at += snapshot->arch->word_size)
+        if (code_at(filter, word - 1))
+            return true;
+    return snapshot_may_lack_stack(snapshot, capture->walk.last_sp);
+}
+
+struct filter_match filter_test(const struct filter *filter, const struct capture *capture)
+{
+    const struct walk *walk = &capture->walk;
+    if (!filter->code_count)
+        return (struct filter_match){0};
+    for (size_t i = walk->count; i-- > 0;) {
+        const struct unwound_frame *frame = &walk->frames[i];
+        const struct found_code *code = code_at(filter, frame_place(frame));
         if (code)
-            return (struct filter_match){true, code->sought, i + 1 < count ? frame[1].address : 0};
-        const struct found_place *called = function_called_at(filter, frame);
+            return (struct filter_match){true, code->sought,
+                                         i + 1 < walk->count ? frame[1].address : 0};
+        const struct found_place *called = function_called_at(filter, capture->layout, frame);
         if (called)
             return (struct filter_match){true, called->sought, frame->address};
     }
-    return (struct filter_match){0};
+    return (struct filter_match){.is_in_doubt =
+                                     walk->is_cut && stack_points_into_code(filter, capture)};
 }

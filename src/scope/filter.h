@@ -1,21 +1,22 @@
-/* Decides at once whether a snapshot is in scope: whether one of its frames lies in the code of a
+/* Decides at once whether a stack is in scope: whether one of its frames lies in the code of a
  * sought function, or of an inlined copy of one. */
 #pragma once
 
-#include "capture/unwinder.h"
+#include "capture/capture.h"
 #include "symbols/finder.h"
 
 struct filter_match {
     bool is_in_scope;
     size_t sought;
     uint64_t return_address; /* into the caller of the outermost such frame, or 0 */
+    bool is_in_doubt;        /* the stack is cut, and what lies beyond points into that code */
 };
 
 struct filter;
 
-/* For the snapshots of one layout. It copies what it needs of the places. */
-struct filter *filter_create(struct layout *layout, const struct code_files *files,
-                             const struct places *places, size_t most_frames);
+/* For the captures of one layout. It copies what it needs of the places. */
+struct filter *filter_create(const struct places *places);
 void filter_destroy(struct filter *filter);
 
-struct filter_match filter_test(struct filter *filter, const struct snapshot *snapshot);
+/* The capture must have been unwound. */
+struct filter_match filter_test(const struct filter *filter, const struct capture *capture);

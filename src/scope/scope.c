@@ -285,11 +285,9 @@ struct filter_match scope_filter(struct scoping *scope, const struct followed_th
         update(scope, thread);
     if (!process->filter || process->filtered != capture->layout) {
         filter_destroy(process->filter);
-        process->filter =
-            filter_create(capture->layout, scope->parts.files, process_sites_places(process->sites),
-                          scope->options.capture->max_depth + SEARCHED_FRAMES);
+        process->filter = filter_create(process_sites_places(process->sites));
         layout_release(process->filtered);
         process->filtered = layout_retain(capture->layout);
     }
-    return filter_test(process->filter, capture->snapshot);
+    return filter_test(process->filter, capture);
 }

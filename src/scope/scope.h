@@ -27,7 +27,6 @@ struct scope_parts {
     struct engine *engine;
     struct finder *finder;
     struct reader *reader;
-    const struct code_files *files;
 };
 
 struct scoping;
@@ -57,6 +56,6 @@ void scope_go_on(struct scoping *scope, bool is_to_end);
 
 /* Removes the sites for good. Calls in progress end without an event. */
 void scope_use_filter(struct scoping *scope);
-/* For a capture that has a snapshot. */
+/* For a capture that has been unwound. */
 struct filter_match scope_filter(struct scoping *scope, const struct followed_thread *thread,
                                  const struct capture *capture);

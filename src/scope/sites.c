@@ -19,8 +19,8 @@ struct process_sites {
     struct layout *layout; /* of the last search */
     struct places places;
     struct registry present;
-    bool has_guards, drops_inlined;
-    unsigned idle_guard_hits;
+    bool has_guards, drops_inlined, is_loading;
+    unsigned searches, idle_guard_hits;
 };
 
 struct process_sites *process_sites_create(const struct site_options *options,
@@ -66,6 +66,7 @@ bool process_sites_search(struct process_sites *sites, struct layout *layout)
     remove_sites_of_lost_modules(sites, layout);
     layout_release(sites->layout);
     sites->layout = layout_retain(layout);
+    sites->is_loading = !sites->searches++ && !layout_runtime_symbol(layout, SIGNAL_MASK);
     places_deinit(&sites->places);
     sites->places = finder_search(sites->options->finder, layout);
     return true;
@@ -95,7 +96,7 @@ static void want_places(const struct process_sites *sites, struct registry *want
         } else if (!site->meaning.starts || site->meaning.place.kind == PLACE_INLINED) {
             site->meaning.starts = true;
             site->meaning.place = *place;
-            site->where.is_entry = !is_region;
+            site->where.purpose = is_region ? FOR_HITS : FOR_ENTRIES;
         }
     }
 }
@@ -108,7 +109,7 @@ static void want_runtime(const struct process_sites *sites, struct registry *wan
         finder_runtime_entries(sites->options->finder, sites->layout, symbol, &count);
     for (size_t i = 0; i < count; i++) {
         struct site *site = entries[i] ? want(wanted, entries[i]) : &(struct site){0};
-        site->where.is_entry = false;
+        site->where.purpose = FOR_HITS;
         site->meaning.is_loader_hook |= symbol == LOADER_HOOK;
         site->meaning.guard = guard;
     }
@@ -127,7 +128,20 @@ static void want_guards(const struct process_sites *sites, struct registry *want
         want_runtime(sites, wanted, exits[i].symbol, exits[i].guard);
 }
 
-/* Under the filter, libraries are watched only to learn whether the function exists. */
+/* A site that the driver needs to hear of stays as it is. */
+static void want_signal_function(const struct process_sites *sites, struct registry *wanted,
+                                 enum runtime_symbol symbol, enum site_purpose purpose)
+{
+    size_t count;
+    AUTO_FREE uint64_t *entries =
+        finder_runtime_entries(sites->options->finder, sites->layout, symbol, &count);
+    for (size_t i = 0; i < count; i++)
+        if (!registry_find(wanted, entries[i]))
+            want(wanted, entries[i])->where.purpose = purpose;
+}
+
+/* Under the filter, libraries are watched only to learn whether the function exists. A program that
+ * has sites is watched until it has its C library, for the sake of the signal functions. */
 static void want_loader(const struct process_sites *sites, struct registry *wanted)
 {
     const struct site_options *options = sites->options;
@@ -135,7 +149,7 @@ static void want_loader(const struct process_sites *sites, struct registry *want
                    (options->follows_calls || finder_first_unknown(options->finder) != SIZE_MAX);
     if (sites->layout->has_only_names)
         engine_stop_at_libraries(options->engine, watches);
-    else if (watches)
+    else if (watches || (wanted->count && options->engine->can.repairs_all && sites->is_loading))
         want_runtime(sites, wanted, LOADER_HOOK, GUARD_NONE);
 }
 
@@ -149,9 +163,13 @@ size_t process_sites_update(struct process_sites *sites)
     if (sites->options->follows_calls && sites->has_guards)
         want_guards(sites, &wanted);
     want_loader(sites, &wanted);
+    if (wanted.count && engine->can.repairs_all) {
+        want_signal_function(sites, &wanted, SIGNAL_ACTION, FOR_SIGNAL_ACTIONS);
+        want_signal_function(sites, &wanted, SIGNAL_MASK, FOR_SIGNAL_MASKS);
+    }
     REGISTRY_EACH (struct site, site, &sites->present) {
         const struct site *same = registry_find(&wanted, site->where.address);
-        if (same && same->where.is_entry == site->where.is_entry)
+        if (same && same->where.purpose == site->where.purpose)
             continue;
         engine_remove_site(engine, sites->process, site->where.address);
         free(registry_remove(&sites->present, site->where.address));

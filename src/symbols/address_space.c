@@ -6,6 +6,7 @@ struct address_space {
     struct code_files *files;
     struct gdb *gdb;
     char *program;
+    struct generated_code *generated;
     struct layout *layout;
     uint64_t library_kb; /* all the code that was mapped, but the executable's */
 };
@@ -19,13 +20,15 @@ struct address_space *address_space_create_through(struct code_files *files, str
                                                    const char *program)
 {
     struct address_space *space = xcalloc(1, sizeof *space);
-    *space = (struct address_space){files, gdb, program ? xstrdup(program) : NULL};
+    *space = (struct address_space){files, gdb, program ? xstrdup(program) : NULL,
+                                    generated_code_create()};
     return space;
 }
 
 void address_space_destroy(struct address_space *space)
 {
     layout_release(space->layout);
+    generated_code_release(space->generated);
     free(space->program);
     free(space);
 }
@@ -60,4 +63,9 @@ struct layout *address_space_layout(struct address_space *space, pid_t tid,
     if (is_news)
         space->layout = fresh;
     return space->layout;
+}
+
+struct generated_code *address_space_generated_code(const struct address_space *space)
+{
+    return space->generated;
 }

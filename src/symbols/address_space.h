@@ -1,6 +1,7 @@
 /* Keeps the layout of one process up to date, at little cost and without stopping it. */
 #pragma once
 
+#include "symbols/generated_code.h"
 #include "symbols/layout.h"
 
 struct address_space;
@@ -21,3 +22,4 @@ enum freshness {
  * long as nothing changes. */
 struct layout *address_space_layout(struct address_space *space, pid_t tid,
                                     enum freshness freshness);
+struct generated_code *address_space_generated_code(const struct address_space *space);

@@ -1,5 +1,6 @@
 #include "symbols/code_file.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,7 +40,9 @@ const char *runtime_symbol_name(enum runtime_symbol symbol)
                                         [LONGJMP] = "longjmp",
                                         [BSD_LONGJMP] = "_longjmp",
                                         [SIGNAL_LONGJMP] = "siglongjmp",
-                                        [CHECKED_LONGJMP] = "__longjmp_chk"};
+                                        [CHECKED_LONGJMP] = "__longjmp_chk",
+                                        [SIGNAL_ACTION] = "sigaction",
+                                        [SIGNAL_MASK] = "pthread_sigmask"};
     return names[symbol];
 }
 
@@ -55,8 +58,11 @@ void code_files_destroy(struct code_files *files)
     if (!files)
         return;
     for (size_t i = 0; i < files->count; i++) {
+        unwind_table_close(files->files[i]->unwind_table);
         close(files->files[i]->descriptor);
         elf_file_deinit(&files->files[i]->elf);
+        map_deinit(&files->files[i]->sizeless.names);
+        free(files->files[i]->sizeless.addresses);
         free(files->files[i]->path);
         free(files->files[i]);
     }
@@ -196,7 +202,9 @@ static void close_unused(struct code_files *files)
     for (size_t i = 0; i < files->count; i++) {
         struct code_file *file = files->files[i];
         if (!file->users && file->descriptor >= 0) {
+            unwind_table_close(file->unwind_table);
             close(file->descriptor);
+            file->unwind_table = NULL;
             file->descriptor = -1;
         }
     }
@@ -209,6 +217,7 @@ static struct code_file *keep(struct code_files *files, struct code_file file, c
         close_unused(files);
     struct code_file *kept = *APPEND(files->files, files->count) = xcalloc(1, sizeof file);
     *kept = file;
+    kept->all = files;
     kept->path = xstrdup(path);
     kept->changed = time_of_change(file.descriptor);
     return kept;
@@ -273,6 +282,29 @@ uint64_t code_file_runtime_symbol(struct code_file *file, enum runtime_symbol sy
         elf_each_symbol(file->descriptor, note_runtime_symbol, file);
     file->knows_runtime_symbols = true;
     return file->runtime_symbols[symbol];
+}
+
+/* libdw reads all of a file's debug info for the sake of any, so it gets only one that has frames.
+ */
+static int open_debug_frames(const struct code_file *file)
+{
+    if (file->elf.has_debug_frames)
+        return fcntl(file->descriptor, F_DUPFD_CLOEXEC, 0);
+    int debug_file = code_files_open_debug_file(file->all, file);
+    struct elf_file twin;
+    elf_file_init(&twin, debug_file);
+    bool has_frames = twin.has_debug_frames;
+    elf_file_deinit(&twin);
+    if (!has_frames)
+        close(debug_file);
+    return has_frames ? debug_file : -1;
+}
+
+struct unwind_table *code_file_unwind_table(struct code_file *file)
+{
+    if (!file->unwind_table)
+        file->unwind_table = unwind_table_open(file->descriptor, open_debug_frames(file));
+    return file->unwind_table;
 }
 
 char *code_file_reachable_path(const struct code_file *file)

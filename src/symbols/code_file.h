@@ -4,8 +4,10 @@
  */
 #pragma once
 
+#include "base/map.h"
 #include "linux/proc.h"
 #include "symbols/elf_file.h"
+#include "symbols/unwind_table.h"
 
 /* What we look for in the loader and the language runtimes. */
 enum runtime_symbol {
@@ -19,9 +21,13 @@ enum runtime_symbol {
     BSD_LONGJMP,
     SIGNAL_LONGJMP,
     CHECKED_LONGJMP,
+    SIGNAL_ACTION,
+    SIGNAL_MASK,
     RUNTIME_SYMBOL_COUNT,
 };
 const char *runtime_symbol_name(enum runtime_symbol symbol);
+
+struct code_files;
 
 struct code_file {
     char *path; /* as it was mapped; or "[vdso]" */
@@ -32,9 +38,15 @@ struct code_file {
     double changed; /* when the file last was */
     bool knows_runtime_symbols;
     uint64_t runtime_symbols[RUNTIME_SYMBOL_COUNT];
+    const struct code_files *all;
+    struct unwind_table *unwind_table;
+    struct sizeless_symbols {
+        bool are_read;
+        struct map names;
+        uint64_t *addresses;
+        size_t count;
+    } sizeless;
 };
-
-struct code_files;
 
 /* `debug_folders` are joined by colons. */
 struct code_files *code_files_create(const char *debug_folders);
@@ -53,5 +65,6 @@ int code_files_open_debug_file(const struct code_files *files, const struct code
 
 /* Its address in the file, or 0. */
 uint64_t code_file_runtime_symbol(struct code_file *file, enum runtime_symbol symbol);
+struct unwind_table *code_file_unwind_table(struct code_file *file);
 /* A path by which GDB can open the file. The caller frees it. */
 char *code_file_reachable_path(const struct code_file *file);

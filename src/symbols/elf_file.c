@@ -43,6 +43,8 @@ static void read_sections(struct elf_file *elf, Elf *file)
         const char *name = name_of(file, section, &header);
         elf->has_symbol_table |= header.sh_type == SHT_SYMTAB;
         elf->has_debug_info |= ends_with(name, "debug_info");
+        elf->has_debug_frames |= ends_with(name, "debug_frame");
+        elf->is_from_go |= same_string(name, ".go.buildinfo");
         elf->has_thread_local_section |= (header.sh_flags & SHF_TLS) != 0;
         for (size_t i = 0; i < COUNT_OF(hiding); i++)
             elf->hides_names |= same_string(name, hiding[i]);

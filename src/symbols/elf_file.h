@@ -14,6 +14,7 @@ struct elf_segment {
 struct elf_file {
     unsigned machine, word_size;
     bool has_symbol_table, has_debug_info, has_interpreter, has_soname, has_thread_local_section;
+    bool has_debug_frames, is_from_go;
     bool hides_names;     /* some are where only GDB looks: in other files, or compressed */
     char build_id[129];   /* hexadecimal, or "" */
     char debug_link[256]; /* the name of its debug file, or "" */

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "base/arena.h"
@@ -26,6 +27,7 @@ static bool has_file(const struct mapping *mapping)
 static void collect(void *context, const struct mapping *mapping)
 {
     struct survey *survey = context;
+    survey->layout->lowest_address = MIN(survey->layout->lowest_address, mapping->start);
     if (same_string(mapping->path, "[stack]"))
         survey->layout->main_stack_top = mapping->end;
     if (!mapping->executable && !has_file(mapping))
@@ -108,6 +110,7 @@ static struct code_file *find_executable(const struct layout *layout, pid_t tid)
 struct layout *layout_read(struct code_files *files, pid_t tid)
 {
     struct survey survey = {files, xcalloc(1, sizeof *survey.layout), tid};
+    survey.layout->lowest_address = proc_stat_number(tid, STAT_HEAP_START);
     proc_each_mapping(tid, collect, &survey);
     for (size_t i = 0; i < survey.count; i++)
         if (survey.mappings[i].executable)

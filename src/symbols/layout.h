@@ -15,7 +15,8 @@ struct layout {
     size_t count;
     struct code_file *executable; /* also if it was started through its loader; or NULL */
     uint64_t main_stack_top;
-    bool has_only_names; /* of its libraries; the executable then lies below them */
+    uint64_t lowest_address; /* that is mapped, or that the heap may come to have */
+    bool has_only_names;     /* of its libraries; the executable then lies below them */
 };
 
 /* From the process's mappings. It is empty if the thread has gone. */

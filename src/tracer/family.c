@@ -112,7 +112,7 @@ pid_t family_on_child(struct tracees *tracees, struct thread *parent, bool is_vf
     if (!child || !is_our_tracee(child)) {
         child = 0;
     } else if (tgkill(process->pid, child, 0) == 0 || errno == EPERM) {
-        tracees_add_thread(tracees, process, child);
+        sigtrap_inherit(tracees_add_thread(tracees, process, child), parent);
     } else {
         bool is_guest = shares_memory(parent, is_vfork);
         struct process *young =
@@ -123,7 +123,7 @@ pid_t family_on_child(struct tracees *tracees, struct thread *parent, bool is_vf
         young->is_leaving |= process->is_leaving;
         if (is_guest)
             plan_guest(tracees, young, process, is_vfork);
-        tracees_add_thread(tracees, young, child);
+        sigtrap_inherit(tracees_add_thread(tracees, young, child), parent);
         tell_of_fork(tracees, parent);
     }
     if (is_vfork)
@@ -139,18 +139,15 @@ void family_on_vfork_done(struct thread *parent)
 }
 
 /* The fork of an undumpable program has our breakpoints, and memory that we may not open. It would
- * die of them, so it is made dumpable for the moment that opening takes. */
+ * die of them, so it is made dumpable for the moment that opening takes, even under seccomp. */
 static int open_memory_by_force(struct thread *thread)
 {
-    const struct context *context = &thread->context;
-    struct injection call = {context_pc(context) - sizeof context->arch->syscall_instruction,
-                             "prctl",
-                             {PR_SET_DUMPABLE, 1}};
-    if (!inject_syscall(thread->tid, context, &call))
+    struct injection call = {"prctl", {PR_SET_DUMPABLE, 1}};
+    if (!inject_syscall(thread->tid, &thread->context, NULL, &call))
         return -1;
     int memory = proc_open_memory(thread->tid);
     call.arguments[1] = 0;
-    inject_syscall(thread->tid, context, &call);
+    inject_syscall(thread->tid, &thread->context, NULL, &call);
     return memory;
 }
 
@@ -200,6 +197,7 @@ bool family_on_birth(struct tracees *tracees, struct thread *thread)
     clean_fork(thread, process->sites);
     sites_release(process->sites);
     process->sites = NULL;
+    sigtrap_settle(tracees, thread);
     take_up(tracees, thread, tracees->options.follows_children);
     return true;
 }
@@ -223,6 +221,9 @@ void family_on_exec(struct tracees *tracees, struct thread *thread)
     thread = tracees_add_thread(tracees, process, old.pid);
     thread->context = context;
     thread->state = THREAD_RUNNING;
+    thread->last_stopped = monotonic_now();
+    thread->following.place = IN_CALL;
+    sigtrap_after_exec(&process->sigtrap, &old.sigtrap);
     take_up(tracees, thread, old.role != ROLE_GUEST || tracees->options.follows_children);
 }
 
@@ -239,51 +240,23 @@ void family_on_guest_syscall(struct thread *thread)
     thread->process->is_leaving |= file_grants_privilege(seen_by_it);
 }
 
-/* With CLONE_PARENT the clone is the driver's child, so the program gets no SIGCHLD and no zombie.
- */
-int family_clone(struct tracees *tracees, struct thread *original)
+struct thread *family_adopt_clone(struct tracees *tracees, const struct thread *original, pid_t pid,
+                                  const struct context *context)
 {
-    struct process *process = original->process;
-    const struct architecture *arch = original->context.arch;
-    unsigned char code[SLOT_SIZE];
-    memset(code, BREAKPOINT_BYTE, sizeof code);
-    memcpy(code, arch->syscall_instruction, sizeof arch->syscall_instruction);
-    if (process->thread_count > 1)
-        return EBUSY;
-    struct injection call = {
-        sites_take_slot(process->sites, code, false), "clone", {CLONE_PARENT | SIGCHLD}};
-    if (!call.instruction)
-        return ENOMEM;
-    if (process->cloning.clone) {
-        file_offsets_restore(process->pid, process->cloning.offsets, process->cloning.offset_count);
-    } else {
-        free(process->cloning.offsets);
-        process->cloning.offsets = file_offsets_save(process->pid, &process->cloning.offset_count);
-    }
-    inject_syscall(original->tid, &original->context, &call);
-    sites_give_back_slot(process->sites, call.instruction);
-    struct context context;
-    if (!call.child || !inject_finish_child(&call, &original->context, &context))
-        return call.result < 0 ? (int)-call.result : ESRCH;
-    ptrace(PTRACE_SETOPTIONS, call.child, NULL, trace_options | PTRACE_O_EXITKILL);
-    process->cloning.clone = call.child;
-    struct process *clone =
-        tracees_add_process(tracees, call.child, process->root, ROLE_NEWBORN, NULL);
+    const struct process *process = original->process;
+    ptrace(PTRACE_SETOPTIONS, pid, NULL, trace_options | PTRACE_O_EXITKILL);
+    struct process *clone = tracees_add_process(tracees, pid, process->root, ROLE_NEWBORN, NULL);
     clone->birth = BIRTH_CLONE;
-    clone->arch = arch;
-    struct thread *thread = tracees_add_thread(tracees, clone, call.child);
-    thread->context = context;
+    clone->arch = context->arch;
+    struct thread *thread = tracees_add_thread(tracees, clone, pid);
+    thread->context = *context;
     thread->stands_on_site = original->stands_on_site;
+    sigtrap_inherit(thread, original);
     clean_fork(thread, process->sites);
-    if (!(clone->sites = sites_create(call.child, arch, tracees->ledger))) {
-        kill(call.child, SIGKILL);
-        return EACCES;
-    }
+    if (!(clone->sites = sites_create(pid, clone->arch, tracees->ledger)))
+        return NULL;
     clone->role = ROLE_FOLLOWED;
-    thread_hold(thread);
-    original->held_until = thread->held_until;
-    tracees_announce(tracees, thread);
-    return 0;
+    return thread;
 }
 
 void family_release_orphan(struct tracees *tracees, pid_t pid)

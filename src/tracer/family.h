@@ -16,8 +16,9 @@ void family_on_exec(struct tracees *tracees, struct thread *thread);
 /* As a guest enters a system call. */
 void family_on_guest_syscall(struct thread *thread);
 
-/* Makes a process that goes on from where a held thread stands. Returns an errno, or 0. */
-int family_clone(struct tracees *tracees, struct thread *original);
+/* Takes up the stopped child of an injected clone. NULL if its memory is out of our reach. */
+struct thread *family_adopt_clone(struct tracees *tracees, const struct thread *original, pid_t pid,
+                                  const struct context *context);
 
 /* Lets go of a stopped child whose parent was killed before it could tell of it. */
 void family_release_orphan(struct tracees *tracees, pid_t pid);

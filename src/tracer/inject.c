@@ -1,6 +1,7 @@
 #include "tracer/inject.h"
 
 #include <signal.h>
+#include <string.h>
 #include <sys/ptrace.h>
 #include <sys/wait.h>
 
@@ -22,37 +23,60 @@ static bool become(pid_t tid, const struct context *model, uint64_t mask, struct
         return false;
     context->registers = model->registers;
     context_store(context, tid);
-    return ptrace(PTRACE_SETSIGMASK, tid, sizeof mask, &mask) == 0;
+    return stop_set_signal_mask(tid, mask);
 }
 
-bool inject_syscall(pid_t tid, const struct context *context, struct injection *injection)
+/* Only from a STOP_INTERRUPT does the kernel go on to restart a call that a stop has broken off. */
+static bool run_call(pid_t tid, const struct architecture *arch, struct injection *injection)
 {
-    const struct architecture *arch = context->arch;
-    struct context call = *context, now;
-    uint64_t *general = call.registers.general;
-    general[arch->pc] = injection->instruction;
-    general[arch->syscall_number] = UINT64_MAX;
-    general[arch->syscall_result] = syscall_number_of(arch->numbering, injection->name);
-    for (size_t i = 0; i < SYSCALL_ARGUMENTS; i++)
-        general[arch->syscall_arguments[i]] = i < 2 ? injection->arguments[i] : 0;
-    if (ptrace(PTRACE_GETSIGMASK, tid, sizeof injection->mask, &injection->mask) != 0 ||
-        !become(tid, &call, UINT64_MAX, &now))
-        return false;
-    bool was_told_to_stop = false;
-    for (int syscall_stops = 0; syscall_stops < 2;) {
-        struct stop stop;
+    bool was_told_to_stop = false, process_is_stopping = false;
+    struct stop stop = {STOP_SYSCALL};
+    for (int syscall_stops = 0;
+         syscall_stops < 2 || (stop.kind != STOP_INTERRUPT && stop.kind != STOP_JOB);) {
+        if (syscall_stops == 2)
+            ptrace(PTRACE_INTERRUPT, tid, NULL, NULL);
         if (ptrace(PTRACE_SYSCALL, tid, NULL, NULL) != 0 || !await_stop(tid, &stop))
             return false;
         syscall_stops += stop.kind == STOP_SYSCALL;
         was_told_to_stop |= stop.signal == SIGSTOP; /* which cannot be blocked */
+        process_is_stopping |= stop.kind == STOP_JOB;
         if (stop.kind == STOP_CHILD)
             injection->child = stop_other_thread(tid);
     }
     if (was_told_to_stop)
         kill(tid, SIGSTOP);
+    if (process_is_stopping) /* that stop is then reported again */
+        ptrace(PTRACE_INTERRUPT, tid, NULL, NULL);
+    struct context now;
     if (context_load(&now, tid))
         injection->result = arch_signed(arch, now.registers.general[arch->syscall_result]);
-    return become(tid, context, injection->mask, &now);
+    return true;
+}
+
+bool inject_syscall(pid_t tid, const struct context *context, struct sites *sites,
+                    struct injection *injection)
+{
+    const struct architecture *arch = context->arch;
+    struct context call = *context, now;
+    uint64_t *general = call.registers.general;
+    unsigned char code[SLOT_SIZE];
+    memset(code, BREAKPOINT_BYTE, sizeof code);
+    memcpy(code, arch->syscall_instruction, sizeof arch->syscall_instruction);
+    uint64_t instruction = sites ? sites_take_slot(sites, code, false)
+                                 : context_pc(context) - sizeof arch->syscall_instruction;
+    if (!instruction)
+        return false;
+    general[arch->pc] = instruction;
+    general[arch->syscall_number] = UINT64_MAX;
+    general[arch->syscall_result] = syscall_number_of(arch->numbering, injection->name);
+    for (size_t i = 0; i < SYSCALL_ARGUMENTS; i++)
+        general[arch->syscall_arguments[i]] = injection->arguments[i];
+    injection->mask = stop_signal_mask(tid);
+    bool is_made = become(tid, &call, UINT64_MAX, &now) && run_call(tid, arch, injection) &&
+                   become(tid, context, injection->mask, &now);
+    if (sites)
+        sites_give_back_slot(sites, instruction);
+    return is_made;
 }
 
 bool inject_finish_child(const struct injection *injection, const struct context *parent,

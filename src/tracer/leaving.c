@@ -16,7 +16,7 @@ static void end_holds(struct tracees *tracees, const struct process *process)
         thread->wants_pause = false;
         if (thread->process->birth == BIRTH_CLONE)
             kill(thread->process->pid, SIGKILL);
-        if (thread->state == THREAD_HELD || thread->state == THREAD_QUEUED)
+        if (thread_is_held(thread) || thread->state == THREAD_QUEUED)
             thread_end_hold(tracees, thread);
     }
 }
@@ -56,7 +56,7 @@ double lapse_keep_time(struct tracees *tracees, double now)
 {
     double next = INFINITY;
     REGISTRY_EACH (struct thread, thread, &tracees->threads) {
-        if (thread->state != THREAD_HELD)
+        if (!thread_is_held(thread))
             continue;
         if (now >= thread->held_until && is_to_be_stopped(tracees, thread->process))
             thread->held_until = now + TRACER_HOLD_LIMIT / 2;
@@ -95,7 +95,7 @@ void leave_process(struct tracees *tracees, struct process *process)
     begin_leaving(process);
     REGISTRY_EACH (struct thread, thread, &tracees->threads)
         if (thread->process == process && thread->state != THREAD_HELD)
-            thread_interrupt(thread);
+            thread_try_interrupt(thread, EFFECT_LATE_TIMEOUT);
     end_holds(tracees, process);
 }
 
@@ -109,31 +109,44 @@ void leave_all(struct tracees *tracees)
         sites_withdraw(process->sites, WITHDRAWN_FOR_GOOD, true);
     }
     end_holds(tracees, NULL);
-    REGISTRY_EACH (struct thread, thread, &tracees->threads) {
-        if (thread->passage.jumps_back && proc_thread_syscall(thread->tid) >= 0)
-            passage_abandon(&thread->passage, thread->process->sites);
-        if (thread->state != THREAD_UNBORN &&
-            (thread->state == THREAD_SUSPENDED || thread->hardware.address ||
-             thread->passage.jumps_back || may_have_met_site(thread)))
-            thread_interrupt(thread);
-    }
+    REGISTRY_EACH (struct thread, thread, &tracees->threads)
+        thread->may_have_trap = true;
 }
 
-static bool still_needs_us(const struct thread *thread)
+/* Our exit lets go of the other threads without a stop. It would disturb a followed call only at
+ * its entry, and a thread that is within one stops at its end first. */
+static bool needs_stop(struct thread *thread)
+{
+    if (thread->passage.jumps_back && proc_thread_syscall(thread->tid) >= 0)
+        passage_abandon(&thread->passage, thread->process->sites);
+    thread->may_have_trap = thread->may_have_trap && may_have_met_site(thread);
+    return thread->state == THREAD_SUSPENDED || thread->hardware.address ||
+           thread->passage.jumps_back || thread->may_have_trap ||
+           (thread->following.is_on && thread->following.place == BETWEEN_CALLS);
+}
+
+static bool still_needs_us(struct thread *thread)
 {
     struct thread_status status;
-    bool awaits_stop = (thread->wants_stop && thread->state != THREAD_IN_VFORK) ||
-                       (thread->repair.state == REPAIR_RESTART && !thread->is_in_followed_call);
+    bool is_to_stop = thread->state != THREAD_UNBORN && !thread->wants_stop && needs_stop(thread);
+    if (is_to_stop)
+        thread_try_interrupt(thread, EFFECT_LATE_TIMEOUT);
+    bool awaits_stop =
+        ((is_to_stop || thread->wants_stop) && thread->state != THREAD_IN_VFORK) ||
+        (thread->repair.state == REPAIR_RESTART && thread->following.place == BETWEEN_CALLS);
     return (awaits_stop || thread->state == THREAD_UNBORN || thread->hardware.address ||
-            thread->passage.is_in_slot || repair_is_unfinished(&thread->repair)) &&
+            thread->passage.is_in_slot || thread->following.is_shielded ||
+            repair_is_unfinished(&thread->repair) || sigtrap_needs_stop(thread->process)) &&
            proc_thread_status(thread->tid, &status) && status.state != 'Z';
 }
 
 bool leave_finish(struct tracees *tracees)
 {
-    REGISTRY_EACH (const struct thread, thread, &tracees->threads)
-        if (still_needs_us(thread))
-            return false;
+    bool is_needed = false;
+    REGISTRY_EACH (struct thread, thread, &tracees->threads)
+        is_needed |= still_needs_us(thread);
+    if (is_needed)
+        return false;
     REGISTRY_EACH (struct thread, thread, &tracees->threads)
         tracees_remove_thread(tracees, thread, DEATH_RELEASE);
     return true;

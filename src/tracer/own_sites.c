@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { MOST_PASSES = 64 };
+
 static bool set_hardware(struct tracees *tracees, struct thread *thread, uint64_t address)
 {
     if (address == thread->hardware.address)
@@ -57,6 +59,7 @@ bool own_sites_set(struct tracees *tracees, struct thread *thread, const struct 
     thread->process->skipping_count += wanted->skips_entries - thread->own.skips_entries;
     thread->own.skips_entries = wanted->skips_entries;
     thread->own.last_sp = wanted->last_sp;
+    thread->following.is_wanted = wanted->is_sampled;
     if (!all_are_in)
         remove_all(thread);
     own_sites_review_entries(thread->process);
@@ -69,6 +72,38 @@ bool own_sites_include(const struct thread *thread, uint64_t address)
         if (thread->own.addresses[i] == address)
             return true;
     return false;
+}
+
+bool own_sites_await_return(struct thread *thread, uint64_t address)
+{
+    own_sites_end_awaiting(thread);
+    if (!sites_add_owner(thread->process->sites, address))
+        return false;
+    thread->reading.awaited_at = address;
+    thread->reading.insertion = sites_find(thread->process->sites, address)->insertions;
+    thread->reading.passes = 0;
+    thread->process->awaited_count++;
+    return true;
+}
+
+void own_sites_end_awaiting(struct thread *thread)
+{
+    if (!thread->reading.awaited_at)
+        return;
+    sites_remove_owner(thread->process->sites, thread->reading.awaited_at);
+    thread->reading.awaited_at = 0;
+    thread->process->awaited_count--;
+}
+
+void own_sites_note_pass(struct tracees *tracees, const struct thread *passing)
+{
+    if (!passing->process->awaited_count)
+        return;
+    REGISTRY_EACH (struct thread, thread, &tracees->threads)
+        if (thread->process == passing->process &&
+            thread->reading.awaited_at == context_pc(&passing->context) &&
+            ++thread->reading.passes > MOST_PASSES && !thread_is_held(thread))
+            own_sites_end_awaiting(thread);
 }
 
 void own_sites_update_hardware(struct tracees *tracees, struct thread *thread)

@@ -12,6 +12,12 @@
 bool own_sites_set(struct tracees *tracees, struct thread *thread, const struct own_sites *wanted);
 bool own_sites_include(const struct thread *thread, uint64_t address);
 
+/* Has a blocked thread stop as its system call returns to `address`. It need not be stopped. */
+bool own_sites_await_return(struct thread *thread, uint64_t address);
+void own_sites_end_awaiting(struct thread *thread);
+/* At any hit. Gives up a wait for a return that keeps stopping other threads. */
+void own_sites_note_pass(struct tracees *tracees, const struct thread *passing);
+
 /* Brings a stopped thread's debug register up to date. */
 void own_sites_update_hardware(struct tracees *tracees, struct thread *thread);
 /* Takes the entries out if every thread skips them, as in a deep recursion, or puts them back. */

@@ -21,7 +21,7 @@ enum request_kind {
     REQUEST_RESUME, /* ESRCH: it was no longer held. EFAULT: one of its own sites cannot go in */
     REQUEST_CLONE,
     /* These have no answer. */
-    REQUEST_PAUSE, /* NOTICE_PAUSED follows, unless another notice of that thread comes first */
+    REQUEST_PAUSE, /* which is answered by a notice of that thread */
     REQUEST_REMOVE_SITE,
     REQUEST_REMOVE_ALL_SITES,
     REQUEST_KILL_CLONE,
@@ -36,6 +36,15 @@ struct own_sites {
     uint64_t addresses[OWN_SITES]; /* 0 for none */
     uint64_t last_sp; /* at the first site with this, the thread drops them all and is not held */
     bool first_is_in_generated_code, skips_entries;
+    bool is_sampled; /* so its system calls are worth following, as they are after any pause */
+};
+
+enum site_role {
+    SITE_PLAIN,
+    SITE_ENTRY, /* which a thread can skip */
+    /* The C library's functions that change how SIGTRAP is handled. Their hits are not reported. */
+    SITE_SIGNAL_ACTION,
+    SITE_SIGNAL_MASK,
 };
 
 struct request {
@@ -43,7 +52,8 @@ struct request {
     uint64_t subject; /* a thread or a process */
     pid_t pid, root;
     uint64_t address, semaphore;
-    bool is_entry, changes_own_sites;
+    enum site_role role;
+    bool changes_own_sites;
     struct own_sites own_sites;
 };
 
@@ -56,6 +66,7 @@ enum notice_kind {
     NOTICE_SUSPENDED,
     NOTICE_CONTINUED,
     NOTICE_PAUSED,
+    NOTICE_PAUSE_MISSED,
     NOTICE_HIT,
     NOTICE_INTERRUPTED,
     NOTICE_FORKED,
@@ -73,12 +84,13 @@ struct notice {
     uint64_t process, thread;
     pid_t pid, tid, root; /* the last is the process that was attached to, or its ancestor */
     double time, resumed; /* the second is that of a hit that did not hold its thread */
+    double delays;        /* by the following of its calls, since its last pause or hit */
     int failure;
     unsigned attaches; /* how many had been asked for when the tracer fell idle */
     unsigned signals, stops_to_come;
     enum birth birth;
     enum death death;
-    bool is_held;
+    bool is_held, is_unstopped;
     const struct architecture *arch;
     struct registers registers;
 };

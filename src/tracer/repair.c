@@ -6,7 +6,6 @@
 
 #include "base/duration.h"
 #include "linux/process.h"
-#include "linux/syscall_state.h"
 #include "linux/transfer.h"
 
 /* At the first instruction of a signal's handler, the registers still name the call that the signal
@@ -21,8 +20,7 @@ static bool is_after_syscall(const struct sites *sites, const struct context *co
            memcmp(before, arch->syscall_instruction, sizeof before) == 0;
 }
 
-/* Each restart begins the timeout anew, so the call is ended once it has waited that long since the
- * first. */
+/* Each restart begins the timeout anew, so the call is ended when its first has passed. */
 static int64_t result_for_interrupted(struct repair *repair, pid_t tid,
                                       const struct architecture *arch,
                                       const struct syscall_state *call)
@@ -31,16 +29,19 @@ static int64_t result_for_interrupted(struct repair *repair, pid_t tid,
     double timeout = syscall_timeout(tid, arch, call, &result), now = monotonic_now();
     if (isnan(timeout)) /* it might then never end */
         return -EINTR;
-    if (repair->state != REPAIR_RESTART) {
-        repair->state = isinf(timeout) ? REPAIR_NONE : REPAIR_RESTART;
-        repair->first_restart = now;
-    } else if (now < repair->first_restart + timeout) {
-        repair->deadline = repair->first_restart + timeout;
-    } else {
-        repair->state = REPAIR_NONE;
-        return result;
-    }
-    return RESTART_UNLESS_HANDLED;
+    if (repair->state != REPAIR_RESTART)
+        repair->timeout_ends =
+            (repair->began && !syscall_lowers_its_timeout(call) ? repair->began : now) + timeout;
+    bool has_passed = now >= repair->timeout_ends;
+    repair->state = has_passed || isinf(timeout) ? REPAIR_NONE : REPAIR_RESTART;
+    return has_passed ? result : RESTART_UNLESS_HANDLED;
+}
+
+static bool needs_restart(pid_t tid, const struct syscall_state *call)
+{
+    return call->needs_repair ||
+           (call->result == RESTART_WITH_DEADLINE && (call->traits & SYSCALL_KEEPS_DEADLINE) &&
+            thread_is_filtered(tid));
 }
 
 void repair_at_stop(struct repair *repair, const struct sites *sites, pid_t tid,
@@ -54,53 +55,77 @@ void repair_at_stop(struct repair *repair, const struct sites *sites, pid_t tid,
     struct syscall_state call = syscall_state_of(tid, arch, &context->registers);
     if (call.will_wait_on && !(call.traits & SYSCALL_RESTARTS_ANOTHER))
         repair->restarted_call = call.number;
-    bool may_be_cut = call.result > 0 && (call.traits & (SYSCALL_SENDS | SYSCALL_RECEIVES));
-    if (repair->state == REPAIR_NONE && !call.needs_repair && !may_be_cut)
+    bool may_be_cut = call.result > 0 && call.row->transfer && (signal || !repair->was_untouched);
+    bool restarts = needs_restart(tid, &call);
+    if (repair->state == REPAIR_NONE && !restarts && !may_be_cut)
         return;
     if ((signal && process_has_signal(tid, "SigCgt", signal)) ||
         (repair->state != REPAIR_RESTART && !is_after_syscall(sites, context)))
         repair->state = REPAIR_NONE;
-    else if (call.needs_repair)
+    else if (restarts)
         context->registers.general[arch->syscall_result] =
             result_for_interrupted(repair, tid, arch, &call);
-    else if (may_be_cut && transfer_was_cut(tid, arch, &context->registers))
+    else if (may_be_cut && repair->state != REPAIR_CUT &&
+             (uint64_t)call.result <
+                 (repair->least_result = transfer_least_result(tid, arch, &call)))
         repair->state = REPAIR_CUT;
-    if (repair->state != REPAIR_RESTART)
-        repair->deadline = 0;
 }
 
-bool repair_at_syscall_exit(struct repair *repair, pid_t tid, struct context *context)
+void repair_at_syscall_entry(struct repair *repair, double now)
+{
+    repair->began = now;
+    repair->deadline = repair->state == REPAIR_RESTART ? repair->timeout_ends : 0;
+}
+
+static void add_piece(struct repair *repair, struct context *context,
+                      const struct syscall_state *piece)
+{
+    context->registers = repair->original;
+    if (piece->result > 0)
+        context->registers.general[context->arch->syscall_result] += piece->result;
+    /* If a stop has cut this piece short too, the transfer is found again at that stop. */
+    if (piece->will_wait_on || (uint64_t)piece->result == repair->piece_size)
+        repair->state = REPAIR_CUT;
+}
+
+bool repair_at_syscall_exit(struct repair *repair, pid_t tid, struct context *context,
+                            bool was_interrupted)
 {
     const struct architecture *arch = context->arch;
     struct syscall_state call = syscall_state_of(tid, arch, &context->registers);
-    if (repair->state == REPAIR_RESTART && call.needs_repair)
+    repair->was_untouched = !was_interrupted;
+    repair->deadline = 0;
+    /* Another thread may take the signal that woke this one, and then no stop would follow. */
+    if (repair->state != REPAIR_PIECE && needs_restart(tid, &call))
         return true;
     bool was_piece = repair->state == REPAIR_PIECE;
+    if (repair->state == REPAIR_RESTART && call.result == -EALREADY) /* a connect, made twice */
+        context->registers.general[arch->syscall_result] = -EINPROGRESS;
     repair->state = REPAIR_NONE;
-    repair->deadline = 0;
-    if (!was_piece)
-        return false;
-    context->registers = repair->original;
-    context->registers.general[arch->syscall_result] += call.result > 0 ? call.result : 0;
-    /* If a stop has cut this piece short too, the transfer is found again at that stop. */
-    if (call.will_wait_on || (uint64_t)call.result == repair->piece_size)
-        repair->state = REPAIR_CUT;
+    if (was_piece)
+        add_piece(repair, context, &call);
     return false;
 }
 
 bool repair_before_resume(struct repair *repair, pid_t tid, struct context *context)
 {
-    const struct architecture *arch = context->arch;
-    if (repair->state == REPAIR_CUT) {
+    struct piece piece;
+    if (repair->state == REPAIR_CUT && transfer_next_piece(tid, context->arch, &context->registers,
+                                                           repair->least_result, &piece)) {
+        repair->state = REPAIR_PIECE;
         repair->original = context->registers;
-        repair->state =
-            transfer_next_piece(tid, arch, &repair->original,
-                                repair->original.general[arch->syscall_result], &context->registers)
-                ? REPAIR_PIECE
-                : REPAIR_NONE;
-        repair->piece_size = context->registers.general[arch->syscall_arguments[2]];
+        repair->piece_size = piece.size;
+        context->registers = piece.registers;
+    } else if (repair->state == REPAIR_CUT) {
+        repair->state = REPAIR_NONE;
     }
     return repair->state != REPAIR_NONE;
+}
+
+void repair_lose_sight(struct repair *repair)
+{
+    repair->began = 0;
+    repair->was_untouched = false;
 }
 
 struct registers repair_true_registers(struct repair *repair, const struct sites *sites,
@@ -108,10 +133,14 @@ struct registers repair_true_registers(struct repair *repair, const struct sites
 {
     const struct architecture *arch = context->arch;
     struct registers registers = context->registers;
-    if (!is_after_syscall(sites, context))
+    if (repair->state == REPAIR_PIECE) {
+        registers = repair->original;
+        registers.has_vectors = registers.has_x87 = false;
+    } else if (!is_after_syscall(sites, context)) {
         registers.general[arch->syscall_number] = UINT64_MAX;
-    else if (repair->state == REPAIR_CUT)
+    } else if (repair->state == REPAIR_CUT) {
         registers.general[arch->syscall_result] = RESTART_UNLESS_HANDLED;
+    }
     syscall_reveal_restart(arch, &registers, &repair->restarted_call);
     return registers;
 }

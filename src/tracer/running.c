@@ -1,16 +1,32 @@
 #include "tracer/running.h"
 
-#include <signal.h>
-#include <stdlib.h>
 #include <sys/ptrace.h>
 
-#include "linux/syscall_state.h"
+#include "linux/proc.h"
+#include "tracer/cloning.h"
 #include "tracer/own_sites.h"
 
 void thread_interrupt(struct thread *thread)
 {
     thread->wants_stop = true;
     ptrace(PTRACE_INTERRUPT, thread->tid, NULL, NULL);
+}
+
+enum stop_effect thread_stop_effect(const struct thread *thread)
+{
+    const struct following *following = &thread->following;
+    if (following->is_on && following->place == BETWEEN_CALLS)
+        return EFFECT_NONE;
+    if (following->place == IN_CALL && proc_thread_syscall(thread->tid) < 0)
+        return EFFECT_WRONG_RESULT; /* it is at work in the kernel, and will soon stop by itself */
+    return stop_effect_on(thread->tid, thread->process->arch);
+}
+
+bool thread_try_interrupt(struct thread *thread, enum stop_effect tolerable)
+{
+    if (!thread->wants_stop && thread_stop_effect(thread) <= tolerable)
+        thread_interrupt(thread);
+    return thread->wants_stop;
 }
 
 bool thread_can_be_held(const struct tracees *tracees, const struct thread *thread)
@@ -29,10 +45,16 @@ void thread_hold(struct thread *thread)
 static void detach(struct tracees *tracees, struct thread *thread, int signal)
 {
     own_sites_update_hardware(tracees, thread);
+    sigtrap_before_resume(thread);
     context_store(&thread->context, thread->tid);
     /* That fails for a thread that was just killed, whose end is then still reported to us. */
     if (ptrace(PTRACE_DETACH, thread->tid, NULL, (long)signal) == 0)
         tracees_remove_thread(tracees, thread, DEATH_RELEASE);
+}
+
+void thread_expect_site(struct thread *thread, uint64_t address)
+{
+    passage_expect_return(&thread->passage, thread->process->sites, &thread->context, address);
 }
 
 /* The kernel restarts a call by running its instruction again, and a site may lie on that. */
@@ -43,19 +65,33 @@ static void expect_restart(struct thread *thread)
     if (sites_find(thread->process->sites, address) &&
         (thread->repair.state == REPAIR_CUT ||
          syscall_state_of(thread->tid, context->arch, &context->registers).will_wait_on))
-        passage_expect_return(&thread->passage, thread->process->sites, context, address);
+        thread_expect_site(thread, address);
 }
 
 /* A guest that stays with us up to its exec is watched for one that would grant privilege. */
-static enum __ptrace_request how_to_resume(struct thread *thread, bool follows_repair)
+static enum __ptrace_request how_to_resume(struct thread *thread)
 {
     const struct passage *passage = &thread->passage;
+    struct following *following = &thread->following;
+    bool is_repairing = repair_before_resume(&thread->repair, thread->tid, &thread->context);
+    bool is_followed = following_decide(following, monotonic_now());
     if (passage->is_in_slot && passage->instruction.exit == SLOT_EXIT_BY_STEP)
         return PTRACE_SINGLESTEP;
-    if (follows_repair || thread->process->awaits_privileged_exec ||
+    if (is_repairing || is_followed || following->is_shielded ||
+        following->place == IN_SKIPPED_CALL || thread->process->awaits_privileged_exec ||
         (passage->is_in_slot && passage->instruction.exit == SLOT_EXIT_AT_SYSCALL))
         return PTRACE_SYSCALL;
+    following->place = BETWEEN_CALLS;
+    repair_lose_sight(&thread->repair);
     return PTRACE_CONT;
+}
+
+/* A detach would interrupt a call that is just beginning, which only an exec does not mind. */
+static bool can_be_detached(const struct thread *thread)
+{
+    bool is_entering = thread->following.place == AT_ENTRY || thread->following.is_shielded;
+    return (!is_entering || thread->process->awaits_privileged_exec) &&
+           !repair_is_unfinished(&thread->repair);
 }
 
 void thread_resume(struct tracees *tracees, struct thread *thread, int signal)
@@ -63,7 +99,7 @@ void thread_resume(struct tracees *tracees, struct thread *thread, int signal)
     struct process *process = thread->process;
     tracees->queued_count -= thread->state == THREAD_QUEUED;
     thread->state = thread->state == THREAD_IN_VFORK ? THREAD_IN_VFORK : THREAD_RUNNING;
-    if (process->is_leaving && !repair_is_unfinished(&thread->repair)) {
+    if (process->is_leaving && can_be_detached(thread)) {
         detach(tracees, thread, signal);
         return;
     }
@@ -76,27 +112,28 @@ void thread_resume(struct tracees *tracees, struct thread *thread, int signal)
     thread->stands_on_site = false;
     own_sites_update_hardware(tracees, thread);
     expect_restart(thread);
-    enum __ptrace_request how =
-        how_to_resume(thread, repair_before_resume(&thread->repair, thread->tid, &thread->context));
-    thread->is_in_followed_call &= how == PTRACE_SYSCALL;
+    enum __ptrace_request how = how_to_resume(thread);
+    if (thread->following.place == AT_ENTRY)
+        thread->following.place = IN_CALL;
     context_store(&thread->context, thread->tid);
     /* Any stop takes the place of a pending interrupt. A thread in a slot stops by itself. */
     bool stops_in_slot = thread->passage.is_in_slot && !thread->passage.jumps_back;
+    if (!stops_in_slot)
+        sigtrap_before_resume(thread);
     if (thread->wants_stop && !stops_in_slot)
         thread_interrupt(thread);
     tracees->last_resumed = monotonic_now() + (stops_in_slot ? tracees->latency : 0);
+    thread->following.resumed = monotonic_now();
     ptrace(how, thread->tid, NULL, (long)signal);
 }
 
 void thread_end_hold(struct tracees *tracees, struct thread *thread)
 {
-    struct process *process = thread->process;
-    if (process->cloning.clone) {
-        if (registry_find(&tracees->processes, process->cloning.clone))
-            kill(process->cloning.clone, SIGKILL);
-        file_offsets_restore(process->pid, process->cloning.offsets, process->cloning.offset_count);
-        process->cloning.clone = 0;
+    if (thread->reading.state != NOT_READ) {
+        thread->reading.state = NOT_READ;
+        return;
     }
+    cloning_end(tracees, thread);
     thread_resume(tracees, thread, 0);
 }
 

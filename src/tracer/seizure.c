@@ -53,6 +53,12 @@ static int seize_thread(pid_t tid, long options)
     return failure;
 }
 
+static bool is_kernel_worker(pid_t tid)
+{
+    struct thread_status status;
+    return !is_our_tracee(tid) && proc_thread_status(tid, &status) && status.is_kernel_worker;
+}
+
 /* A thread that we have yet to reach may start another meanwhile. */
 static void seize_others(pid_t pid, long options, pid_t **seized, size_t *count)
 {
@@ -61,7 +67,7 @@ static void seize_others(pid_t pid, long options, pid_t **seized, size_t *count)
         AUTO_FREE pid_t *tids = proc_numbers_in(pid, "task", &listed);
         before = *count;
         for (size_t i = 0; i < listed; i++)
-            if (tids[i] != pid && !seize_thread(tids[i], options))
+            if (tids[i] != pid && !is_kernel_worker(tids[i]) && !seize_thread(tids[i], options))
                 *APPEND(*seized, *count) = tids[i];
     }
 }

@@ -61,7 +61,7 @@ static bool is_wanted(const struct site *site)
 /* Returns whether the site is now as it should be. */
 static bool update(struct sites *sites, struct site *site)
 {
-    bool is_muted = site->is_entry && (sites->withdrawals & WITHDRAWN_ENTRIES);
+    bool is_muted = site->role == SITE_ENTRY && (sites->withdrawals & WITHDRAWN_ENTRIES);
     bool belongs_in = !(sites->withdrawals & ~WITHDRAWN_ENTRIES) &&
                       (site->owners || (site->is_shared && !is_muted));
     if (belongs_in == (site->line != 0))
@@ -111,7 +111,8 @@ static struct site *prepare(struct sites *sites, uint64_t address)
     return site;
 }
 
-bool sites_add_shared(struct sites *sites, uint64_t address, uint64_t semaphore, bool is_entry)
+bool sites_add_shared(struct sites *sites, uint64_t address, uint64_t semaphore,
+                      enum site_role role)
 {
     struct site *site = prepare(sites, address);
     if (!site)
@@ -119,7 +120,7 @@ bool sites_add_shared(struct sites *sites, uint64_t address, uint64_t semaphore,
     if (!site->line)
         site->patch.semaphore = semaphore;
     site->is_shared = true;
-    site->is_entry = is_entry;
+    site->role = role;
     return site->is_shared = update(sites, site);
 }
 
@@ -129,6 +130,7 @@ void sites_remove_shared(struct sites *sites, uint64_t address)
     if (site) {
         site->is_shared = false;
         update(sites, site);
+        slots_restore_unused(&sites->slots, sites->memory);
     }
 }
 

@@ -4,13 +4,15 @@
 
 #include "linux/instruction.h"
 #include "tracer/ledger.h"
+#include "tracer/protocol.h"
 
 struct sites;
 
 struct site {
     struct patch patch;
     struct instruction instruction;
-    bool is_shared, is_entry;
+    bool is_shared;
+    enum site_role role; /* as a shared one */
     unsigned owners;
     unsigned line;       /* in the ledger, while it is in */
     unsigned insertions; /* tells one stay in the program from the next */
@@ -23,7 +25,8 @@ struct sites *sites_retain(struct sites *sites);
 /* The last release takes everything out. */
 void sites_release(struct sites *sites);
 
-bool sites_add_shared(struct sites *sites, uint64_t address, uint64_t semaphore, bool is_entry);
+bool sites_add_shared(struct sites *sites, uint64_t address, uint64_t semaphore,
+                      enum site_role role);
 void sites_remove_shared(struct sites *sites, uint64_t address);
 void sites_remove_all_shared(struct sites *sites);
 bool sites_add_owner(struct sites *sites, uint64_t address);
@@ -34,7 +37,8 @@ enum withdrawal {
     WITHDRAWN_FOR_LAPSE = 1,
     WITHDRAWN_FOR_VFORK = 2,
     WITHDRAWN_FOR_GOOD = 4,
-    WITHDRAWN_ENTRIES = 8, /* only those, which no thread needs at present */
+    WITHDRAWN_ENTRIES = 8,      /* only those, which no thread needs at present */
+    WITHDRAWN_FOR_SIGTRAP = 16, /* whose handler we must know first */
 };
 void sites_withdraw(struct sites *sites, enum withdrawal reason, bool holds);
 

@@ -101,6 +101,15 @@ void slots_give_back(struct slots *slots, uint64_t slot)
     slots->users[(slot - slots->start) / SLOT_SIZE]--;
 }
 
+void slots_restore_unused(struct slots *slots, int memory)
+{
+    for (size_t i = 0; i < slots->count; i++)
+        if (!slots->users[i] && memcmp(slots->present[i], slots->original[i], SLOT_SIZE) != 0 &&
+            pwrite(memory, slots->original[i], SLOT_SIZE, (off_t)(slots->start + i * SLOT_SIZE)) ==
+                SLOT_SIZE)
+            memcpy(slots->present[i], slots->original[i], SLOT_SIZE);
+}
+
 void slots_restore(const struct slots *slots, int memory)
 {
     if (slots->were_written &&

@@ -24,5 +24,7 @@ uint64_t slots_take(struct slots *slots, int memory, const unsigned char code[SL
                     bool is_for_long);
 void slots_give_back(struct slots *slots, uint64_t slot);
 
+/* So that as little as possible is left behind if we are killed. */
+void slots_restore_unused(struct slots *slots, int memory);
 /* In this memory or a fork's copy of it, which no thread may be running them in. */
 void slots_restore(const struct slots *slots, int memory);

@@ -41,6 +41,19 @@ bool stop_still_holds(pid_t tid)
     return ptrace(PTRACE_GETEVENTMSG, tid, NULL, &(unsigned long){0}) == 0;
 }
 
+uint64_t stop_signal_mask(pid_t tid)
+{
+    uint64_t mask = 0;
+    ptrace(PTRACE_GETSIGMASK, tid, sizeof mask, &mask);
+    return mask;
+}
+
+bool stop_set_signal_mask(pid_t tid, uint64_t mask)
+{
+    return ptrace(PTRACE_SETSIGMASK, tid, sizeof mask, &mask) == 0;
+}
+
+/* Ours may have merged with one that was pending, but has then unblocked that. */
 bool stop_has_trap_behind_it(pid_t tid)
 {
     siginfo_t queued[16];
@@ -48,8 +61,8 @@ bool stop_has_trap_behind_it(pid_t tid)
     for (long count; (count = ptrace(PTRACE_PEEKSIGINFO, tid, &range, queued)) > 0;
          range.off += count)
         for (long i = 0; i < count; i++)
-            if (queued[i].si_signo == SIGTRAP && queued[i].si_code > 0)
-                return true;
+            if (queued[i].si_signo == SIGTRAP)
+                return !(stop_signal_mask(tid) & signal_bit(SIGTRAP));
     return false;
 }
 
@@ -77,9 +90,14 @@ void context_complete(struct context *context, pid_t tid, bool wants_vectors)
     processor_read_thread_pointer(tid, arch, registers);
     registers->has_vectors = wants_vectors && ptrace(PTRACE_GETREGSET, tid, (long)arch->vector_note,
                                                      &(struct iovec){block, sizeof block}) == 0;
-    if (registers->has_vectors)
-        memcpy(registers->vector, (char *)block + arch->kernel_vector_offset,
-               arch->vector_count * sizeof *registers->vector);
+    if (!(registers->has_x87 = registers->has_vectors))
+        return;
+    memcpy(registers->vector, (char *)block + arch->kernel_vector_offset,
+           arch->vector_count * sizeof *registers->vector);
+    for (size_t i = 0; i < COUNT_OF(registers->x87); i++)
+        memcpy(registers->x87[i],
+               (char *)block + arch->kernel_x87_offset + i * sizeof *registers->vector,
+               sizeof *registers->x87);
 }
 
 void context_store(struct context *context, pid_t tid)

@@ -26,6 +26,13 @@ pid_t stop_other_thread(pid_t tid);
 /* An interrupt is reported before the SIGTRAP of a breakpoint that the thread has just met. */
 bool stop_has_trap_behind_it(pid_t tid);
 
+static inline uint64_t signal_bit(int signal)
+{
+    return UINT64_C(1) << (signal - 1);
+}
+uint64_t stop_signal_mask(pid_t tid);
+bool stop_set_signal_mask(pid_t tid, uint64_t mask);
+
 /* False once the thread has been killed. */
 bool stop_still_holds(pid_t tid);
 

@@ -8,15 +8,10 @@
 
 #include "tracer/family.h"
 #include "tracer/own_sites.h"
+#include "tracer/pausing.h"
 #include "tracer/running.h"
 
 enum { FIRST_TIMINGS = 5, HITS_PER_TIMING = 32, MOST_AT_ONCE = 256 };
-
-struct reported {
-    pid_t tid;
-    int status;
-    double time;
-};
 
 struct stops {
     struct tracees *tracees;
@@ -28,19 +23,6 @@ struct stops *stops_create(struct tracees *tracees)
     struct stops *stops = xcalloc(1, sizeof *stops);
     stops->tracees = tracees;
     return stops;
-}
-
-static void report_and_hold(struct tracees *tracees, struct thread *thread, enum notice_kind kind,
-                            double time)
-{
-    thread_hold(thread);
-    context_complete(&thread->context, thread->tid, true);
-    struct notice notice = notice_of(thread, kind);
-    notice.time = time - tracees->latency;
-    notice.registers =
-        repair_true_registers(&thread->repair, thread->process->sites, &thread->context);
-    notice.stops_to_come = thread->repair.state != REPAIR_NONE;
-    channel_send(tracees->channel, &notice);
 }
 
 static bool is_last_hit(const struct thread *thread, const struct site *site)
@@ -57,6 +39,8 @@ static void resume_and_report(struct tracees *tracees, struct thread *thread, do
     struct notice notice = notice_of(thread, NOTICE_HIT);
     notice.time = time - tracees->latency;
     notice.registers = thread->context.registers;
+    notice.delays = thread->following.delays;
+    thread->following.delays = 0;
     thread->wants_pause = thread->wants_stop = false;
     own_sites_set(tracees, thread, &(struct own_sites){0});
     thread_resume(tracees, thread, 0);
@@ -85,7 +69,9 @@ static bool is_for_the_driver(struct thread *thread, const struct site *site)
 {
     bool seems_old = site && passage_take_return(&thread->passage, site, &thread->context);
     return own_sites_include(thread, context_pc(&thread->context)) ||
-           (site && site->is_shared && !(site->is_entry ? thread->own.skips_entries : seems_old));
+           (site && site->is_shared &&
+            (site->role == SITE_ENTRY ? !thread->own.skips_entries
+                                      : site->role == SITE_PLAIN && !seems_old));
 }
 
 /* The pc is at the site, which is NULL if only a debug register has it. */
@@ -94,6 +80,8 @@ static void on_hit(struct tracees *tracees, struct thread *thread, const struct 
 {
     /* Should we die now, the thread must not go on from within the instruction. */
     context_store(&thread->context, thread->tid);
+    sigtrap_on_hit(tracees, thread, site);
+    own_sites_note_pass(tracees, thread);
     bool is_reported = is_for_the_driver(thread, site) && thread_can_be_held(tracees, thread);
     if (site && timed_insertion == site->insertions) {
         recent_times_add(&tracees->latencies, time - thread->timing.resumed);
@@ -106,40 +94,9 @@ static void on_hit(struct tracees *tracees, struct thread *thread, const struct 
     if (is_reported && is_last_hit(thread, site))
         resume_and_report(tracees, thread, time);
     else if (is_reported)
-        report_and_hold(tracees, thread, NOTICE_HIT, time);
+        pause_report(tracees, thread, NOTICE_HIT, time);
     else
         thread_resume(tracees, thread, 0);
-}
-
-/* Returns whether the SIGTRAP was ours, and has been dealt with. */
-static bool on_trap(struct tracees *tracees, struct thread *thread, unsigned timed_insertion,
-                    double time)
-{
-    struct context *context = &thread->context;
-    struct sites *sites = thread->process->sites;
-    uint64_t *pc = &context->registers.general[context->arch->pc];
-    siginfo_t trap = {0};
-    ptrace(PTRACE_GETSIGINFO, thread->tid, NULL, &trap);
-    if (passage_explains_trap(&thread->passage, context, trap.si_code)) {
-        passage_end(&thread->passage, sites, thread->tid, context, true);
-        thread_resume(tracees, thread, 0);
-        return true;
-    }
-    if (trap.si_code == TRAP_HWBKPT && *pc == thread->hardware.address) {
-        on_hit(tracees, thread, NULL, 0, time);
-        return true;
-    }
-    const struct site *site = sites_find(sites, *pc - 1);
-    if (!site || !sites_explain_trap(sites, site))
-        return false;
-    if (trap.si_code == SI_KERNEL) {
-        --*pc;
-        on_hit(tracees, thread, site, timed_insertion, time);
-        return true;
-    }
-    /* Our trap has merged with a SIGTRAP that was sent to the thread. It will come again. */
-    *pc -= site->instruction.length > 1;
-    return false;
 }
 
 /* The address of a fault in a slot must be the instruction's own. */
@@ -170,6 +127,43 @@ static void on_signal(struct tracees *tracees, struct thread *thread, int signal
     thread_resume(tracees, thread, signal);
 }
 
+/* Returns whether the SIGTRAP has been dealt with. Ours merges with one that is already pending,
+ * and then has its code. If that was blocked, it must wait again; if not, ours will come again. */
+static bool on_trap(struct tracees *tracees, struct thread *thread, unsigned timed_insertion,
+                    double time)
+{
+    struct context *context = &thread->context;
+    struct sites *sites = thread->process->sites;
+    uint64_t *pc = &context->registers.general[context->arch->pc];
+    siginfo_t trap = {0};
+    ptrace(PTRACE_GETSIGINFO, thread->tid, NULL, &trap);
+    if (passage_explains_trap(&thread->passage, context, trap.si_code)) {
+        passage_end(&thread->passage, sites, thread->tid, context, true);
+        sigtrap_on_passage(tracees, thread);
+        thread_resume(tracees, thread, 0);
+        return true;
+    }
+    const struct site *site = sites_find(sites, *pc - 1);
+    site = site && sites_explain_trap(sites, site) ? site : NULL;
+    bool is_at_hardware = *pc == thread->hardware.address;
+    bool was_blocked = trap.si_code <= 0 && (site || is_at_hardware) && sigtrap_was_blocked(thread);
+    thread->sigtrap.is_pending |= was_blocked;
+    if (is_at_hardware && (trap.si_code == TRAP_HWBKPT || (was_blocked && !site))) {
+        on_hit(tracees, thread, NULL, 0, time);
+        return true;
+    }
+    if (site && (trap.si_code == SI_KERNEL || was_blocked)) {
+        --*pc;
+        on_hit(tracees, thread, site, timed_insertion, time);
+        return true;
+    }
+    *pc -= site && site->instruction.length > 1;
+    if (sigtrap_on_signal(thread, trap.si_code))
+        return false;
+    on_signal(tracees, thread, 0);
+    return true;
+}
+
 static void on_interrupt(struct tracees *tracees, struct thread *thread, bool is_job_stop,
                          double time)
 {
@@ -191,10 +185,12 @@ static void on_interrupt(struct tracees *tracees, struct thread *thread, bool is
         repair_at_stop(&thread->repair, process->sites, thread->tid, &thread->context, 0);
     }
     thread->wants_stop = false;
+    if (!stays_stopped)
+        sigtrap_settle(tracees, thread);
     if (stays_stopped) {
         thread_suspend(tracees, thread);
     } else if (thread->wants_pause && thread_can_be_held(tracees, thread)) {
-        report_and_hold(tracees, thread, NOTICE_PAUSED, time);
+        pause_on_stop(tracees, thread, time);
     } else {
         /* As without us, a stopped process's transfer ends short. */
         thread->repair.state = is_job_stop ? REPAIR_NONE : thread->repair.state;
@@ -202,20 +198,32 @@ static void on_interrupt(struct tracees *tracees, struct thread *thread, bool is
     }
 }
 
-static void on_syscall(struct tracees *tracees, struct thread *thread)
+/* An interrupt leaves its mark even where another stop has taken its place, and the call would end
+ * as if at a signal (tests/programs/calls.c, with a short interval). */
+static void on_syscall_entry(struct tracees *tracees, struct thread *thread, double time)
 {
-    thread->is_in_followed_call = !thread->is_in_followed_call;
-    passage_end(&thread->passage, thread->process->sites, thread->tid, &thread->context, true);
-    if (!thread->is_in_followed_call)
-        thread->wants_stop |=
-            repair_at_syscall_exit(&thread->repair, thread->tid, &thread->context);
-    else if (thread->process->awaits_privileged_exec)
-        family_on_guest_syscall(thread);
-    /* A detach would interrupt a call that is just beginning, and one that has just been
-     * interrupted has yet to be repaired. */
-    if (thread->process->is_leaving && !thread->process->awaits_privileged_exec &&
-        !repair_is_unfinished(&thread->repair)) {
-        thread->is_in_followed_call = false;
+    if (thread->wants_stop && following_skip(&thread->following, thread->tid, &thread->context)) {
+        thread_expect_site(thread, context_pc(&thread->context));
+    } else {
+        following_enter(&thread->following, thread->tid, &thread->context, time);
+        repair_at_syscall_entry(&thread->repair, time);
+        if (thread->process->awaits_privileged_exec)
+            family_on_guest_syscall(thread);
+    }
+    thread_resume(tracees, thread, 0);
+}
+
+static void on_syscall_exit(struct tracees *tracees, struct thread *thread)
+{
+    bool was_made = thread->following.place != IN_SKIPPED_CALL;
+    following_exit(&thread->following, thread->tid, &thread->context);
+    if (was_made) {
+        sigtrap_on_syscall_exit(thread);
+        thread->wants_stop |= repair_at_syscall_exit(&thread->repair, thread->tid, &thread->context,
+                                                     thread->wants_stop);
+    }
+    /* A call that has just been interrupted has yet to be repaired. */
+    if (thread->process->is_leaving && !repair_is_unfinished(&thread->repair)) {
         thread_interrupt(thread);
         thread_proceed(thread);
     } else {
@@ -223,25 +231,60 @@ static void on_syscall(struct tracees *tracees, struct thread *thread)
     }
 }
 
-static void serve(struct stops *stops, struct reported reported);
+/* Where a call does next to nothing, the time from one stop to the next is all ours. */
+static double cost_of_syscall_stop(struct tracees *tracees, const struct thread *thread,
+                                   double time)
+{
+    double since_resumed = fmax(0, time - thread->following.resumed);
+    recent_times_add(&tracees->syscall_latencies, since_resumed);
+    double latency =
+        fmin(recent_times_quantile(&tracees->syscall_latencies, 0.25), tracees->latency);
+    return monotonic_now() - time + fmin(latency, since_resumed);
+}
+
+static void on_syscall(struct tracees *tracees, struct thread *thread, double time)
+{
+    passage_end(&thread->passage, thread->process->sites, thread->tid, &thread->context, true);
+    thread->following.delays += cost_of_syscall_stop(tracees, thread, time);
+    if (thread->following.place == BETWEEN_CALLS)
+        on_syscall_entry(tracees, thread, time);
+    else
+        on_syscall_exit(tracees, thread);
+}
+
+static void serve(struct stops *stops, struct wait_report reported);
 
 static void on_child(struct stops *stops, struct thread *parent, bool is_vfork)
 {
-    AUTO_FREE struct reported *early =
+    AUTO_FREE struct wait_report *early =
         registry_remove(&stops->strangers, family_on_child(stops->tracees, parent, is_vfork));
     if (early)
         serve(stops, *early);
 }
 
-static void on_stranger(struct stops *stops, struct reported reported, struct stop stop)
+static void on_stranger(struct stops *stops, struct wait_report reported, struct stop stop)
 {
     free(registry_remove(&stops->strangers, reported.tid));
     if (stop.kind != STOP_ENDED)
-        *(struct reported *)registry_add(&stops->strangers, reported.tid,
-                                         xcalloc(1, sizeof reported)) = reported;
+        *(struct wait_report *)registry_add(&stops->strangers, reported.tid,
+                                            xcalloc(1, sizeof reported)) = reported;
 }
 
-static void serve(struct stops *stops, struct reported reported)
+/* What is common to every stop of a living thread. Returns whether there is more to do. */
+static bool take_in(struct tracees *tracees, struct thread *thread, struct wait_report reported,
+                    struct stop stop)
+{
+    if (!context_load(&thread->context, reported.tid))
+        return false;
+    thread->last_stopped = reported.time;
+    if (stop.kind == STOP_CHILD || stop.kind == STOP_VFORK_DONE)
+        thread->following.place = IN_CALL;
+    own_sites_end_awaiting(thread);
+    passage_note_stop(&thread->passage, thread->process->sites, &thread->context);
+    return thread->state != THREAD_UNBORN || !family_on_birth(tracees, thread);
+}
+
+static void serve(struct stops *stops, struct wait_report reported)
 {
     struct tracees *tracees = stops->tracees;
     struct stop stop = stop_decode(reported.status);
@@ -253,12 +296,12 @@ static void serve(struct stops *stops, struct reported reported)
         on_stranger(stops, reported, stop);
         return;
     }
-    if (stop.kind != STOP_ENDED && !context_load(&thread->context, reported.tid))
+    if (thread->reading.state != NOT_READ && stop.kind != STOP_ENDED && stop.kind != STOP_EXEC) {
+        tracees->deferred_count += !thread->deferred.tid;
+        thread->deferred = reported;
         return;
-    if (stop.kind != STOP_ENDED)
-        passage_note_stop(&thread->passage, thread->process->sites, &thread->context);
-    if (stop.kind != STOP_ENDED && thread->state == THREAD_UNBORN &&
-        family_on_birth(tracees, thread))
+    }
+    if (stop.kind != STOP_ENDED && !take_in(tracees, thread, reported, stop))
         return;
     unsigned timed_insertion = thread->timing.insertion;
     thread->timing.insertion = 0;
@@ -275,7 +318,7 @@ static void serve(struct stops *stops, struct reported reported)
             on_signal(tracees, thread, stop.signal);
         break;
     case STOP_SYSCALL:
-        on_syscall(tracees, thread);
+        on_syscall(tracees, thread, reported.time);
         break;
     case STOP_CHILD:
         on_child(stops, thread, stop.is_vfork);
@@ -294,7 +337,7 @@ static void serve(struct stops *stops, struct reported reported)
  */
 bool stops_serve(struct stops *stops)
 {
-    struct reported all[MOST_AT_ONCE];
+    struct wait_report all[MOST_AT_ONCE];
     size_t count = 0;
     while (count < MOST_AT_ONCE &&
            (all[count].tid = waitpid(-1, &all[count].status, __WALL | WNOHANG)) > 0)
@@ -305,10 +348,31 @@ bool stops_serve(struct stops *stops)
     return count == MOST_AT_ONCE;
 }
 
+/* Serving a stop can remove any thread, so the search begins anew each time. */
+static struct thread *next_deferred(const struct tracees *tracees)
+{
+    if (!tracees->deferred_count)
+        return NULL;
+    REGISTRY_EACH (struct thread, thread, &tracees->threads)
+        if (thread->deferred.tid && thread->reading.state == NOT_READ)
+            return thread;
+    return NULL;
+}
+
+void stops_serve_deferred(struct stops *stops)
+{
+    for (struct thread *thread; (thread = next_deferred(stops->tracees));) {
+        struct wait_report reported = thread->deferred;
+        thread->deferred.tid = 0;
+        stops->tracees->deferred_count--;
+        serve(stops, reported);
+    }
+}
+
 double stops_keep_time(struct stops *stops, double now)
 {
     double next = INFINITY;
-    REGISTRY_EACH (struct reported, stranger, &stops->strangers) {
+    REGISTRY_EACH (struct wait_report, stranger, &stops->strangers) {
         if (now < stranger->time + TRACER_HOLD_LIMIT) {
             next = fmin(next, stranger->time + TRACER_HOLD_LIMIT);
         } else {
@@ -317,14 +381,17 @@ double stops_keep_time(struct stops *stops, double now)
         }
     }
     REGISTRY_EACH (struct thread, thread, &stops->tracees->threads) {
-        double *deadline = &thread->repair.deadline;
-        if (*deadline && now >= *deadline && thread->state == THREAD_RUNNING) {
+        double *deadline = &thread->repair.deadline, *look = &thread->reading.look_again;
+        if (*deadline && now >= *deadline) {
             *deadline = 0;
             thread_interrupt(thread);
-        } else if (*deadline > now) {
-            next = fmin(next, *deadline);
         }
+        if (*look && now >= *look && thread->wants_pause)
+            pause_request(stops->tracees, thread);
+        next = fmin(next, fmin(*deadline ? *deadline : INFINITY, *look > now ? *look : INFINITY));
     }
+    REGISTRY_EACH (struct process, process, &stops->tracees->processes)
+        next = fmin(next, sigtrap_keep_time(stops->tracees, process, now));
     return next;
 }
 

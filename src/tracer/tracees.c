@@ -49,7 +49,9 @@ void tracees_remove_thread(struct tracees *tracees, struct thread *thread, enum 
     if (thread->is_announced)
         channel_send(tracees->channel, &notice);
     tracees->queued_count -= thread->state == THREAD_QUEUED;
+    tracees->deferred_count -= thread->deferred.tid != 0;
     process->thread_count--;
+    own_sites_end_awaiting(thread);
     passage_abandon(&thread->passage, process->sites);
     own_sites_set(tracees, thread, &(struct own_sites){0});
     ledger_strike(tracees->ledger, thread->hardware.line);
@@ -80,6 +82,11 @@ struct process *tracees_process(const struct tracees *tracees, uint64_t referenc
     return process && process->reference == reference ? process : NULL;
 }
 
+bool thread_is_held(const struct thread *thread)
+{
+    return thread->state == THREAD_HELD || thread->reading.state != NOT_READ;
+}
+
 struct notice notice_of(const struct thread *thread, enum notice_kind kind)
 {
     const struct process *process = thread->process;
@@ -92,7 +99,7 @@ struct notice notice_of(const struct thread *thread, enum notice_kind kind)
                            monotonic_now(),
                            .signals = thread->signals,
                            .birth = process->birth,
-                           .is_held = thread->state == THREAD_HELD,
+                           .is_held = thread_is_held(thread),
                            .arch = process->arch};
 }
 

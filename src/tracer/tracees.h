@@ -2,12 +2,14 @@
  */
 #pragma once
 
+#include "base/alloc.h"
 #include "base/duration.h"
 #include "base/registry.h"
-#include "linux/descriptors.h"
 #include "tracer/channel.h"
+#include "tracer/following.h"
 #include "tracer/passage.h"
 #include "tracer/repair.h"
+#include "tracer/sigtrap.h"
 #include "tracer/tracer.h"
 
 enum process_role {
@@ -24,14 +26,18 @@ struct process {
     enum birth birth;
     const struct architecture *arch;
     struct sites *sites;
-    size_t thread_count, skipping_count;
+    size_t thread_count, skipping_count, awaited_count;
     bool is_announced, is_leaving, has_forked, awaits_privileged_exec;
     /* While clones make its call: the last of them, and its positions in its files. */
     struct {
         pid_t clone;
-        struct file_offset *offsets;
+        struct file_offset {
+            int descriptor;
+            int64_t offset;
+        } * offsets;
         size_t offset_count;
     } cloning;
+    struct process_sigtrap sigtrap;
 };
 
 enum thread_state {
@@ -43,6 +49,13 @@ enum thread_state {
     THREAD_IN_VFORK,
 };
 
+/* Zeroed, there is none. */
+struct wait_report {
+    pid_t tid;
+    int status;
+    double time;
+};
+
 struct thread {
     uint64_t reference;
     pid_t tid;
@@ -50,8 +63,20 @@ struct thread {
     enum thread_state state;
     bool is_announced, was_told_suspended;
     bool wants_pause, wants_stop; /* the driver does; the tracer does, for whatever reason */
-    bool stands_on_site, is_in_followed_call;
-    double held_until;
+    bool stands_on_site;
+    bool may_have_trap;              /* on its way to us, from before the sites came out for good */
+    double held_until, last_stopped; /* the second is 0 for one that we have only attached to */
+    /* Reading a thread in a system call, without a stop (pausing.h). */
+    struct {
+        enum { NOT_READ, READ_IN_FOLLOWED_CALL, READ_BY_PROC } state;
+        uint64_t blocks; /* that it had had when /proc last showed it to us */
+        uint64_t thread_pointer;
+        uint64_t awaited_at;        /* the site to which its call returns, or 0 */
+        unsigned insertion, passes; /* of that site; the second by other threads */
+        unsigned looks; /* before its first stop, and its CPU time at the first of them */
+        double run_time, look_again;
+    } reading;
+    struct wait_report deferred; /* a stop that came meanwhile */
     unsigned signals;
     struct context context; /* while it is stopped */
     struct own_sites own;
@@ -66,6 +91,8 @@ struct thread {
     } timing;
     struct passage passage;
     struct repair repair;
+    struct following following;
+    struct thread_sigtrap sigtrap;
 };
 
 struct tracees {
@@ -74,12 +101,13 @@ struct tracees {
     struct ledger *ledger;
     struct registry processes, threads; /* by their ids */
     uint64_t births;
-    size_t queued_count;
+    size_t queued_count, deferred_count;
     struct sites *last_ended_sites; /* of a killed process, whose last fork may still turn up */
     /* Nothing is held and little is told while the driver is away, or once we are leaving. */
     enum { DRIVER_PRESENT, DRIVER_AWAY, DRIVER_GONE } driver;
     struct recent_times latencies; /* from resuming a thread to hearing of its next stop */
     double latency;                /* their median */
+    struct recent_times syscall_latencies;
     uint64_t hits;
     double last_resumed; /* when the thread that was last resumed runs its own code again */
 };
@@ -94,6 +122,9 @@ void tracees_remove_thread(struct tracees *tracees, struct thread *thread, enum 
 /* By a reference from the driver; NULL if that has ended. */
 struct thread *tracees_thread(const struct tracees *tracees, uint64_t reference);
 struct process *tracees_process(const struct tracees *tracees, uint64_t reference);
+
+/* Whether the driver has it, and so has until `held_until` to resume it. */
+bool thread_is_held(const struct thread *thread);
 
 struct notice notice_of(const struct thread *thread, enum notice_kind kind);
 /* Tells the driver of a thread that it does not know, and of a change in job control. */

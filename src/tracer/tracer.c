@@ -13,16 +13,19 @@
 
 #include "linux/cpu.h"
 #include "linux/proc.h"
+#include "tracer/cloning.h"
 #include "tracer/family.h"
 #include "tracer/leaving.h"
 #include "tracer/own_sites.h"
+#include "tracer/pausing.h"
 #include "tracer/running.h"
 #include "tracer/stops.h"
 
 /* It has nothing of ours in it, so that a `pkill -9 midstride` leaves the tracer to clean up. */
 static const char process_name[] = "stride-tracer";
-/* While leaving: a main thread's exit is not reported, and so must be looked for. */
-static const double leaving_poll = 0.1;
+/* While leaving: no stop tells of a main thread's exit, or of the end of a call that we wait for.
+ */
+static const double leaving_poll = 0.02;
 
 struct tracer {
     struct tracees tracees;
@@ -34,12 +37,12 @@ struct tracer {
 static int resume(struct tracees *tracees, const struct request *request, double *time)
 {
     struct thread *thread = tracees_thread(tracees, request->subject);
-    if (!thread || thread->state != THREAD_HELD)
+    if (!thread || !thread_is_held(thread))
         return ESRCH;
     bool has_sites =
         !request->changes_own_sites || own_sites_set(tracees, thread, &request->own_sites);
     /* A thread that has been killed has left its stop, and what the driver read of it is void. */
-    bool is_alive = stop_still_holds(thread->tid);
+    bool is_alive = pause_has_held(thread);
     thread_end_hold(tracees, thread);
     *time = fmax(*time, tracees->last_resumed);
     return !is_alive ? ESRCH : has_sites ? 0 : EFAULT;
@@ -60,20 +63,22 @@ static int answer(struct tracer *tracer, const struct request *request, double *
     case REQUEST_ADD_SITE:
         if (!process)
             return ESRCH;
-        if (sites_add_shared(process->sites, request->address, request->semaphore,
-                             request->is_entry))
+        if (sigtrap_prepare(tracees, process) &&
+            sites_add_shared(process->sites, request->address, request->semaphore, request->role))
             return 0;
         return sites_have_lost_memory(process->sites) ? ESRCH : EFAULT;
     case REQUEST_RESUME:
         return resume(tracees, request, time);
     default:
-        return thread && thread->state == THREAD_HELD ? family_clone(tracees, thread) : ESRCH;
+        return thread && thread->state == THREAD_HELD ? cloning_make(tracees, thread) : ESRCH;
     }
 }
 
 static void remove_all_sites(struct tracees *tracees, struct process *process)
 {
     sites_remove_all_shared(process->sites);
+    if (!process->sigtrap.is_reset)
+        process->sigtrap.action = TRAP_UNREAD;
     REGISTRY_EACH (struct thread, thread, &tracees->threads)
         if (thread->process == process)
             own_sites_set(tracees, thread, &(struct own_sites){0});
@@ -96,11 +101,8 @@ static void obey(struct tracer *tracer, const struct request *request)
         channel_send(tracees->channel, &reply);
         break;
     case REQUEST_PAUSE:
-        if (thread && thread_can_be_held(tracees, thread) && thread->state != THREAD_HELD &&
-            thread->state != THREAD_SUSPENDED) {
-            thread->wants_pause = true;
-            thread_interrupt(thread);
-        }
+        if (thread)
+            pause_request(tracees, thread);
         break;
     case REQUEST_REMOVE_SITE:
         if (process)
@@ -168,7 +170,9 @@ static void serve_until_done(struct tracer *tracer)
     struct tracees *tracees = &tracer->tracees;
     for (bool has_more = false;;) {
         double now = monotonic_now();
-        double next = fmin(stops_keep_time(tracer->stops, now), lapse_keep_time(tracees, now));
+        double next = lapse_keep_time(tracees, now);
+        stops_serve_deferred(tracer->stops);
+        next = fmin(next, stops_keep_time(tracer->stops, now));
         if (tracees->driver == DRIVER_GONE) {
             has_more = stops_serve(tracer->stops);
             if (!has_more && !stops_are_waiting(tracer->stops) && leave_finish(tracees))
@@ -177,10 +181,9 @@ static void serve_until_done(struct tracer *tracer)
         }
         tell_if_idle(tracer);
         struct pollfd ready[] = {{tracer->signals, POLLIN, 0}, channel_flush(tracees->channel)};
-        poll(ready, COUNT_OF(ready),
-             has_more      ? 0
-             : isinf(next) ? -1
-                           : (int)ceil(fmin(next - now, 3600) * 1000));
+        double seconds = has_more ? 0 : fmin(fmax(0, next - now), 3600);
+        struct timespec patience = {(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)};
+        ppoll(ready, COUNT_OF(ready), has_more || !isinf(next) ? &patience : NULL, NULL);
         if (ready[0].revents)
             take_signals(tracer);
         if (ready[0].revents || has_more)

@@ -32,6 +32,7 @@ static void capture_twice(struct both *both, const struct followed_thread *threa
                                           thread, pause};
         thread_layout(thread, CHECKED);
         capture_init(&captures[method], &request);
+        capture_unwind(&captures[method], thread, request.options, false);
         if (method == CAPTURE_LIVE)
             capture_read_live(&captures[method], &request);
     }
@@ -40,7 +41,7 @@ static void capture_twice(struct both *both, const struct followed_thread *threa
     for (int method = CAPTURE_COPY; method <= CAPTURE_LIVE; method++) {
         struct capture *capture = &captures[method];
         if (is_pair && capture->snapshot)
-            decoder_read(both->decoder, capture, &capture->stack);
+            decoder_read(both->decoder, capture);
         if (is_pair)
             add_captured_sample(
                 &both->profiles[method],

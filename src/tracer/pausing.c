@@ -1,0 +1,171 @@
+#include "tracer/pausing.h"
+
+#include "linux/proc.h"
+#include "tracer/own_sites.h"
+#include "tracer/running.h"
+
+/* A timeout may be this late, rather than have the sample lack registers. */
+static const double tolerable_lateness = 5e-3;
+static const double between_looks = 500e-6;
+enum { MOST_LOOKS = 20 };
+
+static void send_report(struct tracees *tracees, struct thread *thread, struct notice *notice)
+{
+    notice->delays = thread->following.delays;
+    thread->following.delays = 0;
+    channel_send(tracees->channel, notice);
+}
+
+void pause_report(struct tracees *tracees, struct thread *thread, enum notice_kind kind,
+                  double time)
+{
+    struct context *context = &thread->context;
+    thread_hold(thread);
+    context_complete(context, thread->tid, true);
+    thread->reading.thread_pointer = context->registers.general[context->arch->thread_pointer];
+    struct notice notice = notice_of(thread, kind);
+    notice.time = time - tracees->latency;
+    notice.registers = repair_true_registers(&thread->repair, thread->process->sites, context);
+    notice.stops_to_come =
+        thread->repair.state != REPAIR_NONE ||
+        (kind == NOTICE_PAUSED && following_decide(&thread->following, monotonic_now()));
+    send_report(tracees, thread, &notice);
+}
+
+/* That moment was spent on us, and is no sample of the program. */
+static void report_miss(struct tracees *tracees, struct thread *thread)
+{
+    struct notice notice = notice_of(thread, NOTICE_PAUSE_MISSED);
+    thread->wants_pause = false;
+    send_report(tracees, thread, &notice);
+}
+
+void pause_on_stop(struct tracees *tracees, struct thread *thread, double time)
+{
+    if (thread->following.is_on && thread->following.exit_pc == context_pc(&thread->context) &&
+        thread->repair.state == REPAIR_NONE) {
+        report_miss(tracees, thread);
+        thread_resume(tracees, thread, 0);
+    } else {
+        pause_report(tracees, thread, NOTICE_PAUSED, time);
+    }
+}
+
+static void report_unstopped(struct tracees *tracees, struct thread *thread,
+                             struct registers registers)
+{
+    const struct architecture *arch = thread->process->arch;
+    if (!registers.general[arch->thread_pointer])
+        registers.general[arch->thread_pointer] = thread->reading.thread_pointer;
+    thread->wants_pause = false;
+    thread->held_until = monotonic_now() + TRACER_HOLD_LIMIT;
+    struct notice notice = notice_of(thread, NOTICE_PAUSED);
+    notice.is_unstopped = true;
+    notice.registers = registers;
+    send_report(tracees, thread, &notice);
+}
+
+/* By a site at its call's return, which keeps its stack as it is for the driver. */
+static bool is_guarded(const struct thread *thread)
+{
+    const struct site *guard = sites_find(thread->process->sites, thread->reading.awaited_at);
+    return guard && guard->insertions == thread->reading.insertion && guard->line;
+}
+
+static void read_in_known_call(struct tracees *tracees, struct thread *thread)
+{
+    const struct architecture *arch = thread->context.arch;
+    struct thread_status status;
+    if (!proc_thread_status(thread->tid, &status) || status.state == 't' || status.is_dying) {
+        report_miss(tracees, thread);
+        return;
+    }
+    struct registers registers =
+        repair_true_registers(&thread->repair, thread->process->sites, &thread->context);
+    registers.general[arch->syscall_result] = status.state == 'R' ? 0 : RESTART_UNLESS_HANDLED;
+    if (status.state == 'S' && !thread->following.is_delicate)
+        thread->following.is_delicate = stop_effect_on(thread->tid, arch) == EFFECT_WRONG_RESULT;
+    thread->reading.state =
+        thread->following.place == IN_CALL ? READ_IN_FOLLOWED_CALL : READ_BY_PROC;
+    report_unstopped(tracees, thread, registers);
+}
+
+/* The call's return is the first safe place to begin following the thread. */
+static void read_by_proc(struct tracees *tracees, struct thread *thread, bool awaits_return)
+{
+    const struct architecture *arch = thread->process->arch;
+    struct thread_position position;
+    struct registers registers;
+    thread->following.is_delicate |= awaits_return;
+    if (awaits_return && sigtrap_is_at_default(tracees, thread) &&
+        proc_thread_position(thread->tid, &position))
+        own_sites_await_return(thread, position.pc);
+    thread->reading.blocks = proc_thread_blocks(thread->tid);
+    if (!syscall_read_blocked(thread->tid, arch, &registers)) {
+        report_miss(tracees, thread);
+        return;
+    }
+    if (thread->reading.awaited_at != registers.general[arch->pc])
+        own_sites_end_awaiting(thread);
+    thread->context.arch = arch;
+    thread->context.registers = registers;
+    thread->reading.state = READ_BY_PROC;
+    report_unstopped(tracees, thread, registers);
+}
+
+/* Any later wait began after the driver's last look, and so can be only one interval old. */
+static bool may_have_waited_long(const struct thread *thread, double now)
+{
+    return !thread->following.has_been_on && now - thread->last_stopped > tolerable_lateness &&
+           (!thread->reading.blocks || thread->reading.blocks == proc_thread_blocks(thread->tid));
+}
+
+/* A thread that mostly sleeps is, when it runs, often in the middle of a call. So the first stop
+ * after an attach waits until the thread has either blocked, or been seen to compute. */
+static bool needs_another_look(struct thread *thread)
+{
+    if (thread->last_stopped || thread->reading.looks > MOST_LOOKS ||
+        proc_thread_syscall(thread->tid) >= 0)
+        return false;
+    double run_time = proc_thread_run_time(thread->tid);
+    if (!thread->reading.looks++)
+        thread->reading.run_time = run_time;
+    return run_time < thread->reading.run_time + between_looks;
+}
+
+void pause_request(struct tracees *tracees, struct thread *thread)
+{
+    double now = monotonic_now();
+    thread->reading.look_again = 0;
+    if (!thread_can_be_held(tracees, thread) || thread_is_held(thread) ||
+        thread->state == THREAD_SUSPENDED)
+        return;
+    thread->wants_pause = thread->following.is_wanted = true;
+    if (thread->wants_stop)
+        return;
+    if (thread->following.place == IN_CALL || is_guarded(thread)) {
+        read_in_known_call(tracees, thread);
+        return;
+    }
+    if (needs_another_look(thread)) {
+        thread->reading.look_again = now + between_looks;
+        return;
+    }
+    enum stop_effect effect = thread_stop_effect(thread);
+    if (effect == EFFECT_WRONG_RESULT ||
+        (effect == EFFECT_LATE_TIMEOUT && may_have_waited_long(thread, now)))
+        read_by_proc(tracees, thread, effect == EFFECT_WRONG_RESULT);
+    else
+        thread_interrupt(thread);
+}
+
+bool pause_has_held(const struct thread *thread)
+{
+    struct thread_status status;
+    if (thread->reading.state == NOT_READ)
+        return stop_still_holds(thread->tid);
+    if (!proc_thread_status(thread->tid, &status) || status.is_dying)
+        return false;
+    return thread->reading.state == READ_IN_FOLLOWED_CALL || is_guarded(thread) ||
+           (status.state != 'R' && proc_thread_blocks(thread->tid) == thread->reading.blocks);
+}
