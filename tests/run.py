@@ -60,7 +60,8 @@ def run(test):
     result = unittest.TextTestRunner(stream=details, warnings=False).run(test)
     watchdog.cancel()
     outcome = "failed" if not result.wasSuccessful() else "skipped" if result.skipped else "passed"
-    print(f"{outcome:7} {time.monotonic() - began:5.1f} s  {test.id()}", flush=True)
+    reasons = "".join(f" ({reason})" for _, reason in result.skipped)
+    print(f"{outcome:7} {time.monotonic() - began:5.1f} s  {test.id()}{reasons}", flush=True)
     return outcome, details.getvalue() if outcome == "failed" else ""
 
 

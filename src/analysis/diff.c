@@ -3,13 +3,12 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "analysis/drift.h"
 #include "analysis/merge.h"
 #include "analysis/pairing.h"
 #include "base/text.h"
 
 static const double false_alarms = 0.05, z_of_range = 1.645, unbounded = 1e3;
-/* One run cannot show how much runs differ. This much is assumed, with the weight of two runs. */
-static const double assumed_drift = 0.07, weight_of_assumption = 2;
 /* What stops may add to a call's time, or take off it, unseen. It is the same on both sides. */
 static const double call_time_error = 0.6e-3, least_seconds = 1e-6;
 
@@ -17,26 +16,46 @@ static const double call_time_error = 0.6e-3, least_seconds = 1e-6;
 struct total {
     double cost, relative_variance;
     uint64_t n;
+    struct drift drift; /* which is a part of that variance */
 };
+
+/* A variance, and how far it rests on few runs. */
+struct noise {
+    double variance, doubt;
+};
+
+static void add_noise(struct noise *noise, const struct total *total, double scale, double own)
+{
+    noise->variance += scale * scale * total->relative_variance + own;
+    noise->doubt += pow(scale * scale * total->drift.variance, 2) / total->drift.freedom;
+}
+
+/* By Welch and Satterthwaite. */
+static double freedom_of(struct noise noise)
+{
+    static const double plenty = 1e6;
+    return noise.doubt ? fmin(noise.variance * noise.variance / noise.doubt, plenty) : plenty;
+}
+
+/* Wallace's approximation takes Student's t to the normal deviate that is as rare, and back. */
+static double p_value(double difference, struct noise noise)
+{
+    if (noise.variance <= 0)
+        return 1;
+    double freedom = freedom_of(noise), t_squared = difference * difference / noise.variance;
+    double z = (8 * freedom + 1) / (8 * freedom + 3) * sqrt(freedom * log1p(t_squared / freedom));
+    return erfc(z / sqrt(2));
+}
+
+static double half_range(struct noise noise)
+{
+    double freedom = freedom_of(noise), z = z_of_range * (8 * freedom + 3) / (8 * freedom + 1);
+    return sqrt(freedom * expm1(z * z / freedom) * noise.variance);
+}
 
 const struct row *change_row(const struct change *change)
 {
     return change->rows[change->rows[AFTER] ? AFTER : BEFORE];
-}
-
-static double variance_between_runs(const struct profile *profile)
-{
-    double sum = 0, squares = 0, runs = 0;
-    for (size_t i = 0; i < profile->run_count; i++) {
-        double seconds = fmax(profile->runs[i].wall_seconds, least_seconds);
-        runs++;
-        sum += seconds;
-        squares += seconds * seconds;
-    }
-    double seen = runs > 1 ? fmax(0, squares * runs * runs / (sum * sum) - runs) : 0;
-    runs = fmax(runs, 1);
-    return (weight_of_assumption * assumed_drift * assumed_drift + seen) /
-           (weight_of_assumption + runs - 1) / runs;
 }
 
 static double variance_between_calls(const struct histogram *times)
@@ -52,11 +71,12 @@ static double variance_between_calls(const struct histogram *times)
 static struct total total_of(const struct diff *diff, enum side side)
 {
     const struct profile *profile = diff->sides[side]->profile;
-    struct total total = {1, 0, diff->sides[side]->whole_n};
+    struct total total = {1, 0, diff->sides[side]->whole_n, {0, INFINITY}};
     if (!diff->per)
         return total;
     total.cost = (profile->scope.seconds + profile->scope.dropped_seconds) / diff->units[side];
-    total.relative_variance = variance_between_runs(profile);
+    total.drift = drift_of(profile, same_string(diff->per, "call"));
+    total.relative_variance = total.drift.variance;
     if (profile->scope.method == SCOPE_FILTER) /* the seconds are themselves a count of samples */
         total.relative_variance += 1.0 / (total.n + 1);
     else
@@ -65,32 +85,27 @@ static struct total total_of(const struct diff *diff, enum side side)
 }
 
 /* By the Rule of Succession, so that a thing seen never or always is not taken as certain. */
-static double expected_cost(struct total total, uint64_t seen, double *variance)
+static double expected_cost(struct total total, uint64_t seen, struct noise *noise)
 {
     double share = (seen + 1.0) / (total.n + 2.0), cost = share * total.cost;
-    *variance += total.cost * total.cost * share * (1 - share) / (total.n + 3) +
-                 cost * cost * total.relative_variance;
+    add_noise(noise, &total, cost, total.cost * total.cost * share * (1 - share) / (total.n + 3));
     return cost;
-}
-
-static double p_value(double difference, double variance)
-{
-    return variance > 0 ? erfc(fabs(difference) / sqrt(2 * variance)) : 1;
 }
 
 static void weigh(struct change *change, const struct total totals[2])
 {
-    double variance = 0, expected[2];
+    struct noise noise = {0};
+    double expected[2];
     for (enum side side = BEFORE; side <= AFTER; side++) {
         uint64_t n = totals[side].n;
         change->cost[side] = n ? totals[side].cost * change->seen[side] / n : 0;
-        expected[side] = expected_cost(totals[side], change->seen[side], &variance);
+        expected[side] = expected_cost(totals[side], change->seen[side], &noise);
     }
     /* The rule's own lean, where one side has few samples, is no evidence. */
     double difference = expected[AFTER] - expected[BEFORE],
            observed = change->cost[AFTER] - change->cost[BEFORE];
     change->p_value =
-        difference * observed > 0 ? p_value(fmin(fabs(difference), fabs(observed)), variance) : 1;
+        difference * observed > 0 ? p_value(fmin(fabs(difference), fabs(observed)), noise) : 1;
 }
 
 static void add_change(struct changes *changes, const struct diff *diff,
@@ -150,14 +165,14 @@ static double as_the_program_saw(const struct diff *diff, enum side side, double
 
 static void measure_speedup(struct diff *diff, const struct total totals[2])
 {
-    double variance = 0, *cost = diff->whole.cost, at_least[2];
+    struct noise noise = {0};
+    double *cost = diff->whole.cost, at_least[2];
     for (enum side side = BEFORE; side <= AFTER; side++) {
         uint64_t seen = diff->whole.seen[side] = diff->sides[side]->n, n = totals[side].n;
         cost[side] = seen == n ? totals[side].cost : totals[side].cost * seen / n;
         /* A thing that no sample has may still cost about one. */
         at_least[side] = seen || !n ? cost[side] : totals[side].cost / (n + 2);
-        variance +=
-            totals[side].relative_variance + (seen < n ? 1 / (seen + 1.0) - 1 / (n + 1.0) : 0);
+        add_noise(&noise, &totals[side], 1, seen < n ? 1 / (seen + 1.0) - 1 / (n + 1.0) : 0);
     }
     diff->whole.p_value = 1;
     diff->speedup = diff->low = diff->high = -1;
@@ -170,7 +185,7 @@ static void measure_speedup(struct diff *diff, const struct total totals[2])
                        fmax(before - error, least_seconds) / fmax(after - error, least_seconds),
                        as_the_program_saw(diff, BEFORE, before) /
                            as_the_program_saw(diff, AFTER, after)};
-    double spread = exp(z_of_range * sqrt(variance));
+    double spread = exp(half_range(noise));
     diff->speedup = diff->low = diff->high = before / after;
     for (size_t i = 0; i < COUNT_OF(ratios); i++) {
         diff->low = fmin(diff->low, ratios[i] / spread);
@@ -178,7 +193,7 @@ static void measure_speedup(struct diff *diff, const struct total totals[2])
     }
     diff->high *= cost[AFTER] ? 1 : unbounded;
     diff->low /= cost[BEFORE] ? 1 : unbounded;
-    diff->whole.p_value = p_value(log(ratios[0]), variance);
+    diff->whole.p_value = p_value(log(ratios[0]), noise);
 }
 
 static int surest_first(const void *a, const void *b)
@@ -245,7 +260,11 @@ void diff_init(struct diff *diff, const struct selection *before, const struct s
     compare(&diff->lines, diff, totals, tally_lines, pair_lines);
     compare(&diff->waits, diff, totals, tally_waits, pair_waits);
     measure_speedup(diff, totals);
-    mark_significant(diff);
+    if (before->profile->lacks_sample_count || after->profile->lacks_sample_count)
+        *APPEND(diff->warnings, diff->warning_count) =
+            xstrdup("without the number of samples, no change can be told from chance.");
+    else
+        mark_significant(diff);
     if (before->has_speedups)
         diff_predict(diff);
 }

@@ -54,6 +54,7 @@ static void add_the_rest(struct profile *merged, const struct profile *part, con
     merged->scope.seconds = merged->scope.seconds < 0 || part->scope.seconds < 0
                                 ? UNKNOWN_SECONDS
                                 : merged->scope.seconds + part->scope.seconds;
+    merged->lacks_sample_count |= part->lacks_sample_count;
     merged->scope.stop_seconds += part->scope.stop_seconds;
     merged->scope.dropped_seconds += part->scope.dropped_seconds;
     merged->scope.calls += part->scope.calls;

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "analysis/values.h"
+#include "base/function_name.h"
 #include "base/number.h"
 #include "base/spelling.h"
 #include "base/text.h"

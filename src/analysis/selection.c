@@ -79,6 +79,42 @@ size_t innermost_own_level(const struct selection *selection, const struct sampl
     return level;
 }
 
+static struct estimate as_far_as_known(const struct selection *selection, struct estimate estimate)
+{
+    if (selection->profile->lacks_sample_count)
+        estimate.low = estimate.high = NAN;
+    return estimate;
+}
+
+struct estimate selection_share(const struct selection *selection, uint64_t seen, uint64_t of)
+{
+    return as_far_as_known(selection, estimate_of(seen, of));
+}
+
+struct estimate selection_share_of_whole(const struct selection *selection, uint64_t seen,
+                                         uint64_t of)
+{
+    return as_far_as_known(selection,
+                           estimate_in_whole(seen, of, selection->n, selection->whole_n));
+}
+
+struct histogram selection_call_times(const struct selection *selection)
+{
+    struct histogram times = {0};
+    struct map calls = {0};
+    if (selection->n == selection->whole_n)
+        histogram_merge(&times, &selection->profile->scope.call_times);
+    for (size_t i = 0; selection->n != selection->whole_n && i < selection->count; i++) {
+        const struct sample *sample = selection->samples[i];
+        size_t known = calls.count;
+        if (sample->call_seconds >= 0 &&
+            map_add(&calls, &sample->call, sizeof sample->call) == known)
+            histogram_add(&times, sample->call_seconds);
+    }
+    map_deinit(&calls);
+    return times;
+}
+
 double selection_seconds(const struct selection *selection, uint64_t samples)
 {
     double whole = selection->profile->scope.seconds;

@@ -1,6 +1,7 @@
 /* The samples that a view looks at: all of a profile's, or some. */
 #pragma once
 
+#include "analysis/estimate.h"
 #include "profile/profile.h"
 
 struct selection {
@@ -26,6 +27,16 @@ void selection_narrow(struct selection *selection, bool keep,
 bool selection_has_labels(const struct selection *selection);
 /* The innermost frame in scope that is the user's own and has a line, or else the outermost. */
 size_t innermost_own_level(const struct selection *selection, const struct sample *sample);
+
+/* For a thing seen on `seen` of `of` of these samples: its share of them, and of all the profile's.
+ * The ends of the range are NaN where there is none. */
+struct estimate selection_share(const struct selection *selection, uint64_t seen, uint64_t of);
+struct estimate selection_share_of_whole(const struct selection *selection, uint64_t seen,
+                                         uint64_t of);
+
+/* Those of all calls or, once it is narrowed, of the calls that its samples are in, among which the
+ * long ones are too many. The caller deinits them. */
+struct histogram selection_call_times(const struct selection *selection);
 
 /* What so many samples stand for. Negative if unknown. */
 double selection_seconds(const struct selection *selection, uint64_t samples);

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/function_name.h"
 #include "base/text.h"
-#include "profile/names.h"
 
 static char *without_arguments_below(const char *name, int kept_depth)
 {

@@ -1,5 +1,6 @@
 #include "base/output_file.h"
 
+#include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -11,7 +12,10 @@
 
 static bool cannot_write(const char *path, struct error *error)
 {
-    return fail(error, "cannot write %s: %s", path, strerror(errno));
+    return fail(error, "cannot write %s: %s", path,
+                errno == EINTR     ? "nobody reads it"
+                : errno == ETXTBSY ? "it is a program or a library"
+                                   : strerror(errno));
 }
 
 /* /dev/stdout may lead to a regular file, which others are writing to as well. */
@@ -32,8 +36,21 @@ static void release(struct output_file *file)
     *file = (struct output_file){0};
 }
 
+static bool holds_code(const char *path)
+{
+    char start[SELFMAG];
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    bool is_elf = read(file, start, SELFMAG) == SELFMAG && memcmp(start, ELFMAG, SELFMAG) == 0;
+    close(file);
+    return is_elf;
+}
+
 static FILE *open_temporary(struct output_file *file, mode_t mode)
 {
+    if (holds_code(file->path)) {
+        errno = ETXTBSY;
+        return NULL;
+    }
     if (access(file->path, W_OK) != 0 && (errno != ENOENT || !*file->path))
         return NULL;
     int folder_length = (int)(path_basename(file->path) - file->path);

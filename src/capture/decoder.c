@@ -326,6 +326,12 @@ void decoder_disassemble(struct decoder *decoder, struct capture *capture)
     }
 }
 
+char *decoder_demangle(struct decoder *decoder, const char *symbol)
+{
+    return decoder->gdb ? gdb_demangle(decoder->gdb, symbol)
+                        : xstrdup(starts_with(symbol, "_Z") ? "" : symbol);
+}
+
 void decoder_skip_values(struct decoder *decoder)
 {
     decoder->skip_values = true;

@@ -16,6 +16,9 @@ void decoder_read(struct decoder *decoder, struct capture *capture);
 /* Gives a decoded or live stack's frames their instructions. */
 void decoder_disassemble(struct decoder *decoder, struct capture *capture);
 
+/* The caller frees it. */
+char *decoder_demangle(struct decoder *decoder, const char *symbol);
+
 /* From now on, for a user who will not wait. */
 void decoder_skip_values(struct decoder *decoder);
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/function_name.h"
 #include "base/text.h"
-#include "profile/names.h"
 
 void matcher_init(struct matcher *matcher, const struct capture_options *options)
 {

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/function_name.h"
 #include "base/text.h"
-#include "profile/names.h"
 #include "symbols/sizeless.h"
 
 static const struct place *place_of(struct profile *profile, const struct layout *layout,

@@ -107,11 +107,10 @@ static enum unwind_step cross_gap(struct walker *walker, const struct unwound_fr
 static bool find_frame_pointer(struct walker *walker, const struct loaded_file *loaded,
                                const struct unwound_frame *frame, uint64_t sp, uint64_t *found)
 {
-    const struct code_file *file = loaded->file;
     unsigned word_size = walker->arch->word_size;
     uint64_t depth, target,
         start = loaded->bias +
-                elf_function_start(&file->elf, file->descriptor, frame_place(frame) - loaded->bias);
+                code_file_function_around(loaded->file, frame_place(frame) - loaded->bias).start;
     if (frame_code_depth(&walker->sources, start, frame->address, &depth) &&
         holds_return_address(walker, sp + depth + word_size, &target)) {
         *found = sp + depth;

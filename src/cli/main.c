@@ -1,5 +1,6 @@
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -13,6 +14,19 @@ static void fill_closed_streams(void)
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         if (fcntl(stream, F_GETFD) < 0)
             open("/dev/null", O_RDONLY | O_CLOEXEC);
+}
+
+static void do_nothing(int signal)
+{
+    (void)signal;
+}
+
+/* A write past the limit on file sizes then fails like any other. Unlike SIG_IGN, a handler does
+ * not pass to the program. */
+static void survive_size_limit(void)
+{
+    if (signal(SIGXFSZ, do_nothing) == SIG_IGN)
+        signal(SIGXFSZ, SIG_IGN);
 }
 
 static const struct cli_command *find_command(const char *name)
@@ -71,6 +85,7 @@ static int generate(const char *what)
 int main(int count, char **arguments)
 {
     fill_closed_streams();
+    survive_size_limit();
     use_utf8();
     const char *first = count > 1 ? arguments[1] : NULL;
     bool asks_for_help =

@@ -2,8 +2,10 @@
 
 #include <limits.h>
 #include <math.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "analysis/merge.h"
@@ -40,11 +42,45 @@ static char *output_path(const char *pattern, pid_t pid)
     return text_release(&path);
 }
 
-static bool check_output(const struct settings *settings, struct error *error)
+/* A script is no ELF file, which output_file_check would refuse. */
+static bool is_the_program(const char *path, const char *program)
+{
+    struct stat output, file;
+    const char *folders = strchr(program, '/') || !getenv("PATH") ? "" : getenv("PATH");
+    if (stat(path, &output) != 0)
+        return false;
+    for (size_t length;; folders += length + 1) {
+        length = strcspn(folders, ":");
+        AUTO_FREE char *candidate =
+            xasprintf("%.*s%s%s", (int)length, folders, length ? "/" : "", program);
+        if (stat(candidate, &file) == 0 && file.st_dev == output.st_dev &&
+            file.st_ino == output.st_ino)
+            return true;
+        if (!folders[length])
+            return false;
+    }
+}
+
+static bool check_output(const struct settings *settings, const char *program, struct error *error)
 {
     AUTO_FREE char *path = output_path(settings->output, getpid());
+    if (program && is_the_program(path, program))
+        return fail(error, "cannot write %s: it is the program. Choose another place with -o.",
+                    path);
     return output_file_check(path, error) ||
            fail(error, "%s. Choose another place with -o.", error->message);
+}
+
+/* A shell ends its loop only if the command died of the signal, and not if that exited with 130. */
+static void die_of_interrupt(void)
+{
+    sigset_t interrupt;
+    sigemptyset(&interrupt);
+    sigaddset(&interrupt, SIGINT);
+    fflush(NULL);
+    signal(SIGINT, SIG_DFL);
+    sigprocmask(SIG_UNBLOCK, &interrupt, NULL);
+    raise(SIGINT);
 }
 
 /* A recording may not be repeatable, so if its place has failed it goes to another. */
@@ -169,7 +205,7 @@ int record_and_report(const struct settings *settings, char **command, const pid
     options->pid_count = pid_count;
     struct record_result result = {.status = STATUS_OUR_FAILURE};
     if (is_planned && reading_init(&outcome.reading, settings, &error) &&
-        check_output(settings, &error))
+        check_output(settings, command ? *command : NULL, &error))
         result = record(options, &outcome.reading.profile,
                         &(struct record_hooks){save_so_far, finish, &outcome}, &error);
     if (error.message)
@@ -179,5 +215,7 @@ int record_and_report(const struct settings *settings, char **command, const pid
     plan_deinit(&outcome.plan);
     reading_deinit(&outcome.reading);
     free(outcome.path);
+    if (result.died_of_interrupt && outcome.saved && !settings->interactive)
+        die_of_interrupt();
     return result.first_pid && !outcome.saved ? STATUS_OUR_FAILURE : result.status;
 }

@@ -34,7 +34,7 @@ void export_csv(FILE *stream, const struct selection *selection, const struct pr
     fputs("file,line,function,self,waiting,seconds,seen,of,estimate,low,high,speedup\r\n", stream);
     for (size_t i = 0; i < lines.count; i++) {
         const struct row *row = &lines.rows[i];
-        struct estimate estimate = estimate_of(row->seen, selection->n);
+        struct estimate estimate = selection_share(selection, row->seen, selection->n);
         put_text(stream, row->place->file);
         fprintf(stream, ",%" PRIu64 ",", row->place->line);
         put_text(stream, row->place->function);

@@ -98,10 +98,11 @@ static json_t *sources_of(const struct profile *profile)
     return sources;
 }
 
-static json_t *call_times_of(const struct histogram *times)
+static json_t *call_times_of(const struct selection *selection)
 {
+    const struct histogram *times = &selection->profile->scope.call_times;
     json_t *bins = json_array();
-    for (size_t i = 0; i < times->bin_count; i++)
+    for (size_t i = 0; selection->n == selection->whole_n && i < times->bin_count; i++)
         json_array_append_new(
             bins, json_pack("[oo]", json_if_known(times->bins[i].total / times->bins[i].count),
                             json_count(times->bins[i].count)));
@@ -118,12 +119,11 @@ static void put_data(FILE *stream, const struct selection *selection, const stru
     for (size_t i = 0; i < values.count; i++)
         json_array_append_new(value_rows, json_value_row(selection, &values.items[i]));
     AUTO_FREE char *subject = profile_subject(profile);
-    json_object_update_new(report,
-                           json_pack("{so so so so so so so}", "subject", json_text(subject),
-                                     "whole_n", json_count(selection->whole_n), "idle",
-                                     json_count(profile->idle_count), "values", value_rows,
-                                     "places", places_of(selection), "sources", sources_of(profile),
-                                     "call_times", call_times_of(&profile->scope.call_times)));
+    json_object_update_new(
+        report, json_pack("{so so so so so so so}", "subject", json_text(subject), "whole_n",
+                          json_count(selection->whole_n), "idle", json_count(profile->idle_count),
+                          "values", value_rows, "places", places_of(selection), "sources",
+                          sources_of(profile), "call_times", call_times_of(selection)));
     json_put_in_html(stream, "{\"report\":", report);
 
     struct variable_table variables = {.rows = json_array()};

@@ -1,6 +1,7 @@
 #include "export/json.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "analysis/estimate.h"
 #include "analysis/processes.h"
@@ -13,13 +14,17 @@
 static json_t *with_estimate_among(json_t *row, const struct selection *selection, uint64_t seen,
                                    uint64_t of)
 {
-    double whole_share = estimate_in_whole(seen, of, selection->n, selection->whole_n).share;
-    struct estimate estimate = estimate_of(seen, of);
-    json_object_update_new(
-        row,
-        json_pack("{sososfsfsfso}", "seen", json_count(seen), "of", json_count(of), "estimate",
-                  estimate.share, "low", estimate.low, "high", estimate.high, "speedup",
-                  selection->has_speedups ? json_real(speedup_from(whole_share)) : json_null()));
+    struct estimate whole = selection_share_of_whole(selection, seen, of);
+    struct estimate estimate = selection_share(selection, seen, of);
+    if (!selection->has_speedups)
+        whole.share = whole.low = whole.high = NAN;
+    json_object_update_new(row, json_pack("{so so sf so so so so so}", "seen", json_count(seen),
+                                          "of", json_count(of), "estimate", estimate.share, "low",
+                                          json_if_known(estimate.low), "high",
+                                          json_if_known(estimate.high), "speedup",
+                                          json_if_known(speedup_from(whole.share)), "speedup_low",
+                                          json_if_known(speedup_from(whole.low)), "speedup_high",
+                                          json_if_known(speedup_from(whole.high))));
     return row;
 }
 
@@ -33,7 +38,7 @@ static json_t *scope_of(const struct selection *selection)
     const struct scope *scope = &selection->profile->scope;
     const struct histogram *times = &scope->call_times;
     json_t *call_seconds =
-        !times->count
+        !times->count || selection->n != selection->whole_n
             ? json_null()
             : json_pack("{sfsfsfsfsf}", "total", times->total, "mean", times->total / times->count,
                         "median", histogram_quantile(times, 0.5), "p99",

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/function_name.h"
+#include "base/map.h"
 #include "base/text.h"
 #include "gdb/breakpoints.h"
 #include "gdb/request.h"
@@ -112,6 +114,37 @@ static void find_probes(struct gdb *gdb, const char *name, struct gdb_locations 
     }
 }
 
+static bool is_meant(const struct function_spec *spec, const char *function)
+{
+    AUTO_FREE char *name = function ? canonical_name(function) : NULL;
+    return name && !same_string(name, spec->name) && name_means(spec->name, name);
+}
+
+/* GDB lets the scopes around a name be left out in C++, but not in Rust. */
+static void find_in_any_scope(struct gdb *gdb, const struct function_spec *spec,
+                              struct gdb_locations *found)
+{
+    const char *last = strrchr(spec->name, ':') ? strrchr(spec->name, ':') + 1 : spec->name;
+    if (!*last || last[strspn(last, NAME_CHARACTERS)])
+        return;
+    const struct mi_value *symbols = mi_child(
+        gdb_request(gdb, "-symbol-info-functions --include-nondebug --name \"::%s\\\\>\"", last),
+        "symbols");
+    struct map names = {0};
+    for (const struct mi_value *file = mi_items(symbols, "debug"); file; file = file->next)
+        for (const struct mi_value *item = mi_items(file, "symbols"); item; item = item->next)
+            if (is_meant(spec, mi_string(item, "name")))
+                map_add(&names, mi_string(item, "name"), strlen(mi_string(item, "name")));
+    for (const struct mi_value *item = mi_items(symbols, "nondebug"); item; item = item->next)
+        if (!spec->file && !names.count && is_meant(spec, mi_string(item, "name")) &&
+            !strstr(mi_string(item, "name"), "@plt"))
+            *APPEND(found->items, found->count) = (struct gdb_location){
+                mi_number(item, "address"), .function = xstrdup(mi_string(item, "name"))};
+    for (size_t i = 0; i < names.count; i++)
+        find_code(gdb, &(struct function_spec){spec->file, (char *)names.keys[i].bytes}, found);
+    map_deinit(&names);
+}
+
 struct gdb_locations gdb_find_locations(struct gdb *gdb, const struct function_spec *spec)
 {
     struct gdb_locations found = {0};
@@ -119,6 +152,8 @@ struct gdb_locations gdb_find_locations(struct gdb *gdb, const struct function_s
         find_probes(gdb, spec->name, &found);
     else
         find_code(gdb, spec, &found);
+    if (!found.count && !function_spec_is_probe(spec) && !function_spec_is_line(spec))
+        find_in_any_scope(gdb, spec, &found);
     return found;
 }
 

@@ -4,6 +4,8 @@
 #include "gdb/gdb.h"
 #include "gdb/mi.h"
 
+#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+
 /* Deadlines, as multiples of the basic one. */
 enum gdb_patience { GDB_BRIEF = 1, GDB_MAY_READ_SYMBOLS = 30, GDB_MAY_WAIT_FOR_PEER = 31 };
 

@@ -14,7 +14,6 @@ EMBED(own_printers, "src/gdb/printers.py");
 /* Before GDB 14, one limit cuts both containers and strings, so cut strings are read again. */
 enum { FEW_ELEMENTS = 16, STRING_LENGTH = 256, LONGEST_VALUE = 2000 };
 enum { WIDE_VECTOR = 32 };
-#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
 void gdb_stack_deinit(struct gdb_stack *stack)
 {

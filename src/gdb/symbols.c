@@ -133,6 +133,13 @@ void gdb_list_similar_functions(struct gdb *gdb, const char *name,
             found(context, mi_string(item, "name"));
 }
 
+char *gdb_demangle(struct gdb *gdb, const char *symbol)
+{
+    bool is_mangled = starts_with(symbol, "_Z") && !symbol[strspn(symbol, NAME_CHARACTERS ".$")];
+    const char *name = is_mangled ? gdb_console(gdb, "demangle -l c++ %s", symbol) : NULL;
+    return name ? xstrndup(name, strcspn(name, "\n")) : xstrdup(symbol);
+}
+
 /* The instructions that begin in the range. */
 static const struct mi_value *instructions_in(struct gdb *gdb, uint64_t start, uint64_t end)
 {

@@ -44,3 +44,5 @@ char *gdb_disassemble(struct gdb *gdb, uint64_t address, bool is_return_address)
 char *gdb_symbol_at(struct gdb *gdb, uint64_t address);
 /* The first address of the function around `address`, or 0. */
 uint64_t gdb_function_start(struct gdb *gdb, uint64_t address);
+/* The symbol itself, if it is not mangled. The caller frees it. */
+char *gdb_demangle(struct gdb *gdb, const char *symbol);

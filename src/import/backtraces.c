@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/function_name.h"
 #include "base/text.h"
 #include "import/readers.h"
-#include "profile/names.h"
 
 #define DIGITS "0123456789"
 

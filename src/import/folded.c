@@ -1,17 +1,21 @@
 /* Folded stacks: "root;caller;leaf COUNT". */
 #include <ctype.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/function_name.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "import/readers.h"
 #include "profile/file.h"
-#include "profile/names.h"
 
 /* What counts that are not of samples are scaled to, at most. */
 static const double most_scaled_samples = 1e6;
+/* No count of samples is this large, or has so large a factor in common with all the others. */
+static const double implausible_total = 1e7, implausible_least = 1e4;
+enum { SHORTEST_PERIOD = 1000 };
 
 struct folded {
     const struct line *line;
@@ -101,25 +105,42 @@ static void add_stack(struct import *import, const struct folded *folded, unsign
         import_skip(import, folded->line);
 }
 
-/* Tools also fold cycles, nanoseconds or bytes. The least count is then the best guess at one
- * sample. */
+static uint64_t common_factor(uint64_t a, uint64_t b)
+{
+    return b ? common_factor(b, a % b) : a;
+}
+
+/* perf weighs each sample by its period, and other tools fold times or bytes. Only a fixed period
+ * can be divided out. */
 static double count_of_one_sample(struct import *import, const struct folded *stacks, size_t count)
 {
     double total = 0, least = INFINITY;
+    uint64_t period = 0;
     bool are_whole = true;
     for (size_t i = 0; i < count; i++) {
         total += stacks[i].count;
         least = stacks[i].count > 0 ? fmin(least, stacks[i].count) : least;
         are_whole &= stacks[i].count == floor(stacks[i].count);
+        period = common_factor((uint64_t)stacks[i].count, period);
     }
-    if (are_whole && total <= PROFILE_MAX_SAMPLES)
+    if (are_whole && period >= SHORTEST_PERIOD && total > (double)period &&
+        total / (double)period < implausible_total) {
+        profile_warn(import->profile,
+                     "every count is a multiple of %" PRIu64
+                     ", which was taken as the period of one "
+                     "sample.",
+                     period);
+        return (double)period;
+    }
+    if (!total || (are_whole && total < implausible_total && least < implausible_least))
         return 1;
-    double unit = fmax(least, total / most_scaled_samples);
+    import->profile->lacks_sample_count = true;
     profile_warn(import->profile,
-                 "the counts %s, so they are not of samples, and %.6g was taken as one. The shares "
-                 "hold, but their ranges may not.",
-                 are_whole ? "add up to over 100 million" : "have fractions", unit);
-    return unit;
+                 "the counts %s, so they are of cycles, times or the like. The shares hold, but "
+                 "have no ranges. For those, fold one for each sample, as with `perf script -F "
+                 "-period`.",
+                 are_whole ? "are too large for samples" : "have fractions");
+    return total / most_scaled_samples;
 }
 
 void read_folded(struct import *import)

@@ -29,3 +29,7 @@ bool frame_code_depth(const struct frame_sources *sources, uint64_t start, uint6
 
 /* Whether the code from `start` can come to `address` without a call. It may, after a switch. */
 bool frame_code_reaches(const struct frame_sources *sources, uint64_t start, uint64_t address);
+
+/* Tells of each fixed address that the code in a range puts into a register. */
+void frame_code_each_address(const struct frame_sources *sources, uint64_t start, uint64_t end,
+                             void (*visit)(void *context, uint64_t address), void *context);

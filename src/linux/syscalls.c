@@ -83,8 +83,7 @@ static bool futex_waits(uint64_t operation)
 }
 
 /* For a call that was not seen to block. */
-static bool may_have_waited(pid_t tid, const struct architecture *arch,
-                            const struct syscall_state *state)
+static bool may_have_waited(pid_t tid, const struct syscall_state *state)
 {
     const uint64_t *arguments = state->arguments;
     struct open_file file;
@@ -101,7 +100,7 @@ static bool may_have_waited(pid_t tid, const struct architecture *arch,
         break;
     }
     if (!(state->traits & (SYSCALL_RECEIVES | SYSCALL_SENDS)) && state->row->subject != ON_COPY)
-        return syscall_timeout(tid, arch, state, &(int64_t){0}) != 0;
+        return true;
     return !(syscall_socket_flags(state) & MSG_DONTWAIT) &&
            !(open_file_read(&file, tid, (int)arguments[0]) &&
              (file.never_blocks || file.is_memory));
@@ -127,7 +126,10 @@ void system_call_init(struct system_call *call, pid_t pid, pid_t tid,
     const uint64_t *arguments = state->arguments;
     call->name = state->name ? xstrdup(state->name) : xasprintf("syscall_%d", state->number);
     enum syscall_subject subject = state->row->subject;
-    call->waiting = state->will_wait_on || may_have_waited(pid ? tid : 0, arch, state);
+    /* A stop interrupts even a poll that has no time to wait. */
+    bool only_looks = (state->traits & SYSCALL_HAS_TIMEOUT) &&
+                      syscall_timeout(pid ? tid : 0, arch, state, &(int64_t){0}) == 0;
+    call->waiting = !only_looks && (state->will_wait_on || may_have_waited(pid ? tid : 0, state));
     call->bytes = subject == ON_TRANSFER && !state->will_wait_on ? arguments[2] : 0;
 
     if (!pid)

@@ -370,3 +370,30 @@ bool frame_code_reaches(const struct frame_sources *sources, uint64_t start, uin
     }
     return false;
 }
+
+/* In 32 bits, code learns where it lies by a call, and then adds the distance to its data. */
+void frame_code_each_address(const struct frame_sources *sources, uint64_t start, uint64_t end,
+                             void (*visit)(void *context, uint64_t address), void *context)
+{
+    struct code code = {sources};
+    struct decoded decoded;
+    uint64_t base = 0, after_call = 0;
+    for (uint64_t next; start < end && decode_at(&code, start, &decoded); start = next) {
+        const ZydisDecodedOperand *source = &decoded.operands[1];
+        ZydisMnemonic mnemonic = decoded.head.mnemonic;
+        next = start + decoded.head.length;
+        bool is_constant =
+            decoded.head.operand_count > 1 && source->type == ZYDIS_OPERAND_TYPE_IMMEDIATE;
+        if (mnemonic == ZYDIS_MNEMONIC_CALL)
+            after_call = next;
+        else if (mnemonic == ZYDIS_MNEMONIC_ADD && is_constant && start == after_call)
+            base = start + source->imm.value.s;
+        else if (mnemonic == ZYDIS_MNEMONIC_MOV && is_constant)
+            visit(context, source->imm.value.u);
+        else if (mnemonic == ZYDIS_MNEMONIC_LEA)
+            visit(context,
+                  arch_wrapped(sources->arch,
+                               source->mem.disp.value +
+                                   (source->mem.base == ZYDIS_REGISTER_RIP ? next : base)));
+    }
+}

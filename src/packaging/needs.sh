@@ -54,6 +54,11 @@ for group; do
         ;;
     test)
         command_from g++ g++
+        command_from clang clang++
+        file_from libc++-dev /usr/include/c++/v1/string
+        file_from libc++abi-dev /usr/lib/x86_64-linux-gnu/libc++abi.so
+        command_from musl-tools musl-gcc
+        command_from nodejs node
         command_from python3 python3
         command_from rustc rustc
         command_from elfutils eu-stack

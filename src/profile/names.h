@@ -1,20 +1,7 @@
-/* The names of functions, threads and values. */
+/* The names of threads, values and files. */
 #pragma once
 
 #include <stdbool.h>
-#include <stddef.h>
-
-/* Qualified, but without a return type, parameters, ABI tags or the marks of a compiler's clones:
- * the same whether it came from debug info or from a symbol table. The caller frees it. */
-char *canonical_name(const char *name);
-
-/* Whether a user who types `wanted` means the canonical `name`. As in GDB, outer scopes and
- * template arguments may be left out. */
-bool name_means(const char *wanted, const char *name);
-
-/* If an operator's name begins at `at` in `name`, its length, or else 0. Its < and ( open nothing.
- */
-size_t operator_length(const char *name, const char *at);
 
 /* By its id, its name or a glob. The name may be NULL. */
 bool thread_matches(const char *pattern, int tid, const char *name);

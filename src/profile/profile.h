@@ -60,7 +60,8 @@ struct sample {
 struct run {
     int exit_code, signal; /* -1 and 0 where they do not apply */
     double wall_seconds, user_seconds, system_seconds;
-    uint64_t max_rss_kb, minor_faults, major_faults, context_switches;
+    double call_seconds; /* the sum of its calls' times, where it has a count of them */
+    uint64_t calls, max_rss_kb, minor_faults, major_faults, context_switches;
     const char *host, *rank;
     const char *file; /* that it was merged from */
 };
@@ -100,6 +101,7 @@ struct profile {
     const char **command;
     size_t command_count;
     const char *imported_from; /* the file, if another tool took the stacks */
+    bool lacks_sample_count;   /* its weights are only in proportion, so there are no ranges */
     uint64_t seed;
     struct scope scope;
     struct histogram pauses;

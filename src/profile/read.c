@@ -92,6 +92,7 @@ static void start_scope(struct xml_reader *xml, struct reading *reading)
     scope->stop_seconds = xml_real(xml, "stop-seconds", 0);
     scope->dropped_seconds = xml_real(xml, "dropped-seconds", 0);
     scope->calls = xml_unsigned(xml, "calls", UINT64_C(1) << 48, 0);
+    reading->profile->lacks_sample_count = xml_unsigned(xml, "no-ranges", 1, 0);
     reading->stated_n = xml_unsigned(xml, "n", PROFILE_MAX_SAMPLES, 0);
 }
 
@@ -122,6 +123,8 @@ static void start_run(struct xml_reader *xml, struct reading *reading)
         .wall_seconds = xml_real(xml, "wall", UNKNOWN_SECONDS),
         .user_seconds = xml_real(xml, "user", UNKNOWN_SECONDS),
         .system_seconds = xml_real(xml, "system", UNKNOWN_SECONDS),
+        .call_seconds = xml_real(xml, "call-seconds", 0),
+        .calls = xml_unsigned(xml, "calls", UINT64_C(1) << 48, 0),
         .max_rss_kb = xml_unsigned(xml, "max-rss-kb", INT64_MAX, 0),
         .minor_faults = xml_unsigned(xml, "minor-faults", INT64_MAX, 0),
         .major_faults = xml_unsigned(xml, "major-faults", INT64_MAX, 0),

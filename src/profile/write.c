@@ -88,6 +88,7 @@ static void write_scope(FILE *stream, const struct profile *profile)
     seconds_attribute(stream, "dropped-seconds",
                       scope->dropped_seconds ? scope->dropped_seconds : -1);
     count_attribute(stream, "n", profile_n(profile));
+    count_attribute(stream, "no-ranges", profile->lacks_sample_count);
     count_attribute(stream, "calls", scope->calls);
     fputs("/>\n", stream);
     write_histogram(stream, "call-times", &scope->call_times);
@@ -110,6 +111,8 @@ static void write_run(FILE *stream, const struct run *run)
     seconds_attribute(stream, "wall", run->wall_seconds);
     seconds_attribute(stream, "user", run->user_seconds);
     seconds_attribute(stream, "system", run->system_seconds);
+    count_attribute(stream, "calls", run->calls);
+    seconds_attribute(stream, "call-seconds", run->calls ? run->call_seconds : UNKNOWN_SECONDS);
     count_attribute(stream, "max-rss-kb", run->max_rss_kb);
     count_attribute(stream, "minor-faults", run->minor_faults);
     count_attribute(stream, "major-faults", run->major_faults);

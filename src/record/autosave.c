@@ -1,5 +1,6 @@
 #include "record/autosave.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -40,7 +41,10 @@ void autosave_if_due(struct autosave *autosave, const struct autosave_source *so
 
 void autosave_await(struct autosave *autosave)
 {
-    if (autosave->saver > 0)
-        waitpid(autosave->saver, NULL, 0);
+    if (autosave->saver > 0 && waitpid(autosave->saver, NULL, 0) < 0) { /* we were told to end */
+        kill(autosave->saver, SIGKILL);
+        while (waitpid(autosave->saver, NULL, 0) < 0 && errno == EINTR)
+            ;
+    }
     autosave->saver = 0;
 }

@@ -21,11 +21,15 @@ struct unjudged_stacks {
 
 struct recording_facts {
     enum recording_end end;
+    bool died_of_interrupt; /* the program did, or would have, and we got that SIGINT too */
     bool was_signalled, has_one_cpu, has_unknown_function;
     /* The engine. */
     bool repairs_all, shows_in_proc, pauses_all, knows_registers;
     unsigned lapses; /* during which calls may have gone unseen */
     double lapsed_seconds;
+    /* The program. The strings are borrowed, and may be NULL. */
+    bool is_in_go, may_be_inlined, was_inlined;
+    const char *folded_functions, *lost_debug_file, *file_without_it;
     /* Calls. */
     uint64_t calls_seen, calls_passed_over, lost_calls;
     bool had_bad_expression, thread_was_matched;

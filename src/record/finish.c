@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "capture/folding.h"
 #include "capture/matcher.h"
 #include "capture/sample.h"
 #include "capture/sources.h"
@@ -83,6 +84,7 @@ static void add_samples(struct profile *profile, const struct finishing *finishi
 {
     const struct capture_options *options = &finishing->options->capture;
     struct stacks *stacks = finishing->stacks;
+    struct folding folding = {0};
     struct matcher matcher;
     matcher_init(&matcher, options);
     matcher_update(&matcher, finishing->finder);
@@ -103,8 +105,12 @@ static void add_samples(struct profile *profile, const struct finishing *finishi
                             ? (unsigned)fmin(1 + (stack->last_seen - stack->taken) / interval, 1e6)
                             : stack->owner.weight;
         add_captured_sample(profile, sample, stack->idle, &stack->capture, options);
+        folding_add(&folding, &stack->capture, sample.frames_in_scope, stack->owner.weight);
         capture_deinit(&stack->capture);
     }
+    AUTO_FREE char *folded = folding_describe(&folding, finishing->decoder, n / 20 + 1);
+    facts->folded_functions = profile_intern(profile, folded);
+    folding_deinit(&folding);
     matcher_deinit(&matcher);
 }
 

@@ -43,6 +43,9 @@ static bool could_be_idle(const struct stack *stack, double run_began, double la
 {
     if (stack->users > 1) /* its thread is still there */
         return true;
+    /* A sleep that has run out was the thread's task, and no wait for one. */
+    if (stack->seen_to_end - stack->earliest_start >= stack->timeout)
+        return false;
     double wait = stack->last_seen - stack->first_seen;
     double before = stack->seconds_elsewhere, after = fmax(0, last_alive - stack->seen_to_end);
     return after <= leeway * (last_alive - run_began) + leeway_seconds &&

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "linux/process.h"
@@ -46,6 +47,12 @@ static unsigned run_of(const struct observer *observer, const struct followed_pr
     return run;
 }
 
+static bool is_in_go(const struct followed_thread *thread)
+{
+    const struct code_file *executable = thread_layout(thread, AS_LAST_SEEN)->executable;
+    return executable && executable->elf.is_from_go;
+}
+
 static bool take(void *context, const struct followed_thread *thread,
                  const struct engine_event *pause, struct stack *stack)
 {
@@ -60,6 +67,7 @@ static void taken(void *context, const struct followed_thread *thread, struct st
     struct observer *observer = context;
     bool filters = method_of(observer) == SCOPE_FILTER;
     bool passes = taker_complete(observer->taker, thread, filters, stack);
+    observer->facts->is_in_go |= is_in_go(thread);
     stack->sample.run = run_of(observer, thread->process);
     stack->sample.seconds = fmax(0, stack->taken - observer->run_began);
     call_log_mark(observer->calls, thread, stack);
@@ -133,12 +141,13 @@ static void move_to_filter(struct observer *observer)
     for (size_t i = 0; (thread = roster_at(observer->roster, i)); i++)
         sampler_add_thread(observer->sampler, thread, now);
     set_sampling(observer, observer->sampling_began != 0, now);
-    console_warn(
-        observer->console,
-        "%s, so the scope is now filter: stacks that contain it are kept, and there are no "
-        "call counts or times. %zu sample%s so far %s dropped; --scope filter starts this "
-        "way.",
-        observer->reason_for_filter, dropped, plural(dropped), dropped == 1 ? "was" : "were");
+    if (!observer->refusal.message)
+        console_warn(
+            observer->console,
+            "%s, so the scope is now filter: stacks that contain it are kept, and there are no "
+            "call counts or times. %zu sample%s so far %s dropped; --scope filter starts this "
+            "way.",
+            observer->reason_for_filter, dropped, plural(dropped), dropped == 1 ? "was" : "were");
     free(observer->reason_for_filter);
     observer->reason_for_filter = NULL;
 }
@@ -186,6 +195,7 @@ static void on_call(void *context, const struct call_event *event)
     observer->profile->scope.stop_seconds += seconds;
     if (event->kind == CALL_ENTERED)
         punctuality_note_thread(observer->punctuality, event->thread->proc_id, false);
+    observer->facts->was_inlined |= event->kind == CALL_INLINED;
     if (event->kind == CALL_INLINED)
         calls_fail(observer, options->functions[event->sought], "is inlined",
                    "only its real calls are sampled");
@@ -313,16 +323,40 @@ static void check_program(struct observer *observer, const struct engine_event *
     }
 }
 
+/* Go's own functions have their package in their names. Those from C run on stacks that stay. */
+static bool seeks_go_code(const struct capture_options *options)
+{
+    for (const struct function_spec *it = options->functions;
+         it < options->functions + options->function_count; it++)
+        if (strchr(it->name, '.') || (it->file && ends_with(it->file, ".go")))
+            return true;
+    return false;
+}
+
+static void avoid_calls_in_go(struct observer *observer)
+{
+    const struct record_options *options = observer->options;
+    const char *need = option_that_needs_calls(options);
+    static const char reason[] = "is in Go, whose calls move between stacks and threads";
+    if (need || options->scope == CHOOSE_BREAKPOINT)
+        fail(&observer->refusal, "%s %s, so they cannot be followed. Leave out %s.",
+             observer->profile->scope.function, reason, need ? need : "--scope breakpoint");
+    observer->reason_for_filter = xasprintf("%s %s", observer->profile->scope.function, reason);
+    move_to_filter(observer);
+}
+
 static double on_start(struct observer *observer, const struct engine_event *event)
 {
     const struct followed_thread *thread = roster_add(observer->roster, event);
     double resumed = event->time;
     sampler_add_thread(observer->sampler, thread, event->time);
-    stop_costs_add_thread(&observer->costs, thread->ref, event->time);
     if (event->kind == ENGINE_PROCESS_STARTED) {
         observer->facts->knows_registers = event->arch != NULL;
         if (event->origin == BY_EXEC)
             check_program(observer, event);
+        if (method_of(observer) == SCOPE_BREAKPOINT && seeks_go_code(&observer->options->capture) &&
+            is_in_go(thread))
+            avoid_calls_in_go(observer);
         resumed = scope_on_process_start(observer->scope, thread, event);
         if (event->is_held && event->origin != BY_CLONE && event->pid != event->root)
             observer->facts->children_held_seconds += resumed - event->time;

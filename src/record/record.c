@@ -4,6 +4,7 @@
 
 #include "record/attach.h"
 #include "record/finish.h"
+#include "record/impatience.h"
 #include "record/run.h"
 #include "record/warnings.h"
 
@@ -64,9 +65,19 @@ static void gather_facts(const struct session_parts *parts)
     facts->repairs_all = toolkit->engine->can.repairs_all;
     facts->shows_in_proc = toolkit->engine->can.shows_in_proc;
     facts->pauses_all = toolkit->engine->can.pauses_all;
+    facts->may_be_inlined = finder_may_be_inlined(toolkit->finder);
+    const struct code_file *bare = code_files_with_lost_debug_file(toolkit->files);
+    facts->lost_debug_file = bare ? bare->lost_debug_file : NULL;
+    facts->file_without_it = bare ? bare->path : NULL;
     facts->lost_readings = losses.readings;
     facts->reader_trouble = losses.reason;
     facts->finder_trouble = finder_loss(toolkit->finder);
+}
+
+static void grow_impatient(const struct session_parts *parts, struct impatience *impatience)
+{
+    impatience_begin(impatience, &waiter_relay(parts->waiter)->heeded,
+                     waiter_ending_signal(parts->waiter));
 }
 
 static void finish(const struct session_parts *parts, struct record_result *result)
@@ -82,7 +93,10 @@ static void finish(const struct session_parts *parts, struct record_result *resu
     decoder_destroy(decoder);
     console_hide_progress(parts->console);
     result->warnings_told = console_warnings_told(parts->console);
+    struct impatience impatience;
+    grow_impatient(parts, &impatience);
     parts->hooks->finish(parts->hooks->context, result);
+    impatience_end(&impatience);
 }
 
 static struct record_result record_with(struct session_parts *parts, struct error *error)
@@ -97,7 +111,12 @@ static struct record_result record_with(struct session_parts *parts, struct erro
     result.first_pid = session_first_pid(session);
     if (!error->message && result.first_pid && !check_functions_were_found(parts, error))
         result.status = STATUS_OUR_FAILURE;
+    struct impatience impatience;
+    waiter_take_signals(parts->waiter);
+    grow_impatient(parts, &impatience);
     result.saves = session_destroy(session);
+    impatience_end(&impatience);
+    result.died_of_interrupt = parts->facts->died_of_interrupt && !error->message;
     result.failed = error->message != NULL;
     if (result.first_pid)
         finish(parts, &result);

@@ -6,10 +6,11 @@
 #include "record/options.h"
 
 struct record_result {
-    int status;           /* as `midstride run` exits */
-    bool failed;          /* so the status is ours, and not the program's */
-    unsigned saves;       /* by --save-every */
-    pid_t first_pid;      /* 0 if the program never ran, and there is no profile */
+    int status;             /* as `midstride run` exits */
+    bool died_of_interrupt; /* the program did, of a SIGINT that we got too */
+    bool failed;            /* so the status is ours, and not the program's */
+    unsigned saves;         /* by --save-every */
+    pid_t first_pid;        /* 0 if the program never ran, and there is no profile */
     size_t warnings_told; /* this many of the profile's, at its start, were printed as they arose */
 };
 

@@ -59,6 +59,7 @@ static void describe(void *context, struct text *line)
 static int run_once(const struct session_parts *parts, struct session *session, struct error *error)
 {
     struct launch launch;
+    const struct scope *scope = &parts->profile->scope, before = *scope;
     if (!launch_hold(&launch, parts->options->command, waiter_relay(parts->waiter), error))
         return STATUS_OUR_FAILURE;
     if (!engine_await_exec(parts->toolkit->engine, launch.pid, error)) {
@@ -74,6 +75,10 @@ static int run_once(const struct session_parts *parts, struct session *session, 
     int failure = launch_finish(&launch, error);
     if (failure)
         return failure;
+    if (scope->calls > before.calls) {
+        run.calls = scope->calls - before.calls;
+        run.call_seconds = scope->seconds - before.seconds;
+    }
     *APPEND(parts->profile->runs, parts->profile->run_count) = run;
     return error->message                     ? STATUS_OUR_FAILURE
            : parts->facts->end == END_OF_TIME ? 0
@@ -152,6 +157,7 @@ int run_all(const struct session_parts *parts, struct session *session, struct e
         bool is_prepared = !options->prepare || prepare(parts, error);
         if (ending_signal(parts)) {
             error_deinit(error);
+            parts->facts->died_of_interrupt = ending_signal(parts) == SIGINT;
             return status ? status : 128 + ending_signal(parts);
         }
         if (!is_prepared)
@@ -161,5 +167,8 @@ int run_all(const struct session_parts *parts, struct session *session, struct e
         int its_status = run_once(parts, session, error);
         status = status && !error->message ? status : its_status;
     } while (!error->message && wants_another_run(parts, session, status));
+    const struct profile *profile = parts->profile;
+    parts->facts->died_of_interrupt = ending_signal(parts) == SIGINT && profile->run_count &&
+                                      profile->runs[profile->run_count - 1].signal == SIGINT;
     return status;
 }

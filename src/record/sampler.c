@@ -380,6 +380,7 @@ static bool remember_wait(struct sampled_thread *thread, const struct engine_eve
         sleep_watch_date_wait(&thread->sleep, thread->wait.blocks_at_pause, stack->taken);
     stack->seconds_elsewhere =
         fmax(0, fmax(thread->last_seen, thread->sleep.ran_after) - thread->began);
+    stack->earliest_start = thread->began + stack->seconds_elsewhere;
     return true;
 }
 

@@ -1,11 +1,13 @@
 #include "record/stacks.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 struct stack *stacks_add(struct stacks *stacks, double now)
 {
     struct stack *stack = *APPEND(stacks->items, stacks->count) = xcalloc(1, sizeof *stack);
     stack->users = 1;
+    stack->timeout = INFINITY;
     stack->taken = stack->first_seen = stack->last_seen = now;
     stack->sample.call_seconds = UNKNOWN_SECONDS;
     return stack;

@@ -25,6 +25,7 @@ struct stack {
     /* If it is in a wait: */
     double first_seen, last_seen, seen_to_end;
     double seconds_elsewhere; /* from its thread's start until that was last seen outside it */
+    double timeout, earliest_start; /* the first is infinite if it has none */
     bool idle;
 };
 

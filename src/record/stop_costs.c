@@ -10,11 +10,6 @@ static const double longest_usual_stop = 5e-3;
 /* A wait with a timeout absorbs the delay, which then shrinks that wait's share. */
 static const double tolerable_share = 0.2, tolerable_with_timed_waits = 0.1;
 
-void stop_costs_add_thread(struct stop_costs *costs, struct thread_ref thread, double now)
-{
-    *(double *)registry_add(&costs->last_stops, thread.number, xcalloc(1, sizeof now)) = now;
-}
-
 void stop_costs_remove_thread(struct stop_costs *costs, struct thread_ref thread)
 {
     free(registry_remove(&costs->last_stops, thread.number));
@@ -23,6 +18,12 @@ void stop_costs_remove_thread(struct stop_costs *costs, struct thread_ref thread
 bool stop_costs_add(struct stop_costs *costs, const struct call_event *event)
 {
     double *last_stop = registry_find(&costs->last_stops, event->thread->ref.number);
+    /* Many threads that start at once all wait their turn, which says nothing of their calls. */
+    if (!last_stop) {
+        *(double *)registry_add(&costs->last_stops, event->thread->ref.number,
+                                xcalloc(1, sizeof *last_stop)) = event->resumed;
+        return false;
+    }
     costs->stopped += fmin(event->resumed - event->stopped, longest_usual_stop);
     costs->elapsed += event->resumed - *last_stop;
     *last_stop = event->resumed;

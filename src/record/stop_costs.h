@@ -12,7 +12,6 @@ struct stop_costs {
     bool function_has_timed_waits;
 };
 
-void stop_costs_add_thread(struct stop_costs *costs, struct thread_ref thread, double now);
 void stop_costs_remove_thread(struct stop_costs *costs, struct thread_ref thread);
 /* Returns true each time that enough stops have shown the cost to be too high. */
 bool stop_costs_add(struct stop_costs *costs, const struct call_event *event);

@@ -1,5 +1,6 @@
 #include "record/taker.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -71,8 +72,11 @@ static void describe_wait(const struct followed_thread *thread, const struct eng
                      pause->arch, &call);
     if (call.number < 0 && pause->arch && stack->was_in_disk_wait)
         stack->syscall = (struct system_call){.name = xstrdup("page fault"), .waiting = true};
-    stack->will_wait_on = call.will_wait_on;
-    stack->has_timeout = call.will_wait_on && (call.traits & SYSCALL_HAS_TIMEOUT);
+    stack->will_wait_on = call.will_wait_on && stack->syscall.waiting;
+    stack->has_timeout = stack->will_wait_on && (call.traits & SYSCALL_HAS_TIMEOUT);
+    stack->timeout = stack->has_timeout
+                         ? syscall_timeout(thread->proc_id, pause->arch, &call, &(int64_t){0})
+                         : INFINITY;
 }
 
 bool taker_take(struct taker *taker, const struct followed_thread *thread,

@@ -80,6 +80,20 @@ static bool warn_of_empty_scope(struct profile *profile, const struct record_opt
                      options->functions[0]);
     else if (options->capture.is_region && !facts->calls_seen)
         profile_warn(profile, "%s was never reached.", options->functions[0]);
+    else if (by_breakpoint && !facts->calls_seen && facts->was_inlined)
+        profile_warn(profile,
+                     "%s ran only where it is inlined, and so has no calls to sample. Use --scope "
+                     "filter, or keep the compiler from inlining it.",
+                     profile->scope.function);
+    else if (by_breakpoint && !facts->calls_seen && facts->may_be_inlined)
+        profile_warn(
+            profile,
+            "no call of %s was seen. %s It may also have run inlined, which --scope filter "
+            "sees in a build with -g.",
+            profile->scope.function,
+            is_attaching(options)
+                ? "Trigger it; --scope filter also finds a call that was already under way."
+                : "Check that these arguments reach it.");
     else if (by_breakpoint && !facts->calls_seen && is_attaching(options))
         profile_warn(profile,
                      "%s was never called while we were attached. Trigger it; or, for a call that "
@@ -94,12 +108,11 @@ static bool warn_of_empty_scope(struct profile *profile, const struct record_opt
         profile_warn(profile, "none of the %zu calls took longer than %s. Lower --slower-than.",
                      (size_t)facts->calls_seen, format_duration(options->slower_than).text);
     else if (profile->scope.method == SCOPE_FILTER && !profile->sample_count)
-        profile_warn(
-            profile,
-            "no pause found %s on the stack: it was never called, or took too little time. "
-            "%s",
-            profile->scope.function,
-            is_attaching(options) ? "Attach for longer." : "Try --loop auto.");
+        profile_warn(profile,
+                     "no pause found %s on the stack: it did not run, or took too little time. "
+                     "%s",
+                     profile->scope.function,
+                     is_attaching(options) ? "Attach for longer." : "Try --loop auto.");
     else
         return false;
     return true;
@@ -280,6 +293,29 @@ static void warn_of_cut_stacks(struct profile *profile, const struct record_opti
                      profile->scope.function);
 }
 
+static void warn_of_program(struct profile *profile, const struct recording_facts *facts)
+{
+    if (facts->folded_functions)
+        profile_warn(
+            profile,
+            "%s share their code, so their calls and samples are counted together, under one "
+            "name. If the linker has folded them, link without --icf (and build with "
+            "-fno-ipa-icf) to tell them apart.",
+            facts->folded_functions);
+    if (facts->lost_debug_file)
+        profile_warn(
+            profile,
+            "%s has no lines or values, because its debug info is in %s and the like, which "
+            "are missing. Put the .dwo files beside it, or build without -gsplit-dwarf.",
+            path_basename(facts->file_without_it), facts->lost_debug_file);
+    if (facts->is_in_go)
+        profile_warn(
+            profile,
+            "a goroutine that is parked, as in a sleep, on a channel or on the network, is "
+            "on no thread, so that time is unseen. Go's block profile or its execution "
+            "tracer shows it.");
+}
+
 static void warn_of_stub(struct profile *profile, const struct recording_facts *facts)
 {
     if (!profile->pauses.count && facts->clock > 0.1 && facts->pauses_all)
@@ -360,6 +396,7 @@ void add_warnings(struct profile *profile, const struct record_options *options,
         warn_of_stub(profile, facts);
     if (!is_attaching(options))
         warn_of_runs(profile, options, facts);
+    warn_of_program(profile, facts);
     warn_of_children(profile, options, facts);
     warn_of_count(profile, options, facts);
     warn_of_first_run(profile, options, facts);

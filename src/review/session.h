@@ -67,7 +67,7 @@ void prompt_open(struct session *session);
 void prompt_close(const struct session *session);
 enum line_result { LINE_READ, LINE_CANCELLED, LINE_ENDED };
 /* The caller frees the line, which is trimmed. */
-enum line_result read_line(const struct session *session, const char *prompt, char **line);
+enum line_result read_line(struct session *session, const char *prompt, char **line);
 
 /* completion.c */
 void completion_enable(const struct session *session);

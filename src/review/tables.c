@@ -109,7 +109,7 @@ bool command_processes(struct session *session, const char *arguments, struct er
 
 bool command_calls(struct session *session, const char *arguments, struct error *error)
 {
-    view_call_times(&session->page, session->profile);
+    view_call_times(&session->page, &session->selection);
     return !selection_has_labels(&session->selection) ||
            show_rows(session, arguments, error, USUAL_ROWS, view_labels);
 }
@@ -162,6 +162,6 @@ bool command_estimate(struct session *session, const char *arguments, struct err
         return fail(error,
                     "estimate takes the times that a thing was seen, and then the samples looked "
                     "at, which are no fewer (and at most a billion): estimate 2 4");
-    view_estimate(&session->page, seen, of, true);
+    view_estimate(&session->page, estimate_of(seen, of), true);
     return true;
 }

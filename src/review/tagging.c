@@ -150,7 +150,8 @@ static void take_answer(struct session *session, const char *answer)
     AUTO_FREE struct tag_count *counts = count_tags(&session->selection);
     for (const struct tag_count *count = counts; count < counts + profile->tag_count; count++) {
         if (count->tag->name == tag && count->seen >= 2) {
-            view_estimate(&session->page, count->seen, count->of,
+            view_estimate(&session->page,
+                          selection_share(&session->selection, count->seen, count->of),
                           session->selection.has_speedups &&
                               session->selection.n == session->selection.whole_n);
             page_wrap(&session->page, ALERT, 0, "%s", session->options->prompts->walk_on_repeat);

@@ -87,7 +87,8 @@ static void want_places(const struct process_sites *sites, struct registry *want
     bool is_region = sites->options->is_region;
     for (size_t i = 0; i < sites->places.count; i++) {
         const struct found_place *place = &sites->places.items[i];
-        if (place->kind == PLACE_INLINED && sites->drops_inlined)
+        if (place->kind == PLACE_INLINED &&
+            (sites->drops_inlined || (is_region && place->is_later_part)))
             continue;
         struct site *site = want(wanted, place->entry);
         site->where.semaphore = place->semaphore;

@@ -10,7 +10,8 @@
 static void consider_name(void *suggestions, const char *function)
 {
     AUTO_FREE char *bare = xstrndup(function, strcspn(function, "(<[@."));
-    suggestions_consider(suggestions, bare);
+    if (!same_string(bare, ((struct suggestions *)suggestions)->typed))
+        suggestions_consider(suggestions, bare);
 }
 
 static void consider_symbol(void *suggestions, const struct elf_symbol *symbol)

@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "symbols/debug_file.h"
 #include "symbols/image.h"
+#include "symbols/split_debug.h"
 
 enum { PAGE = 4096, MOST_KEPT_OPEN = 400 };
 
@@ -63,6 +64,7 @@ void code_files_destroy(struct code_files *files)
         elf_file_deinit(&files->files[i]->elf);
         map_deinit(&files->files[i]->sizeless.names);
         free(files->files[i]->sizeless.addresses);
+        free(files->files[i]->lost_debug_file);
         free(files->files[i]->path);
         free(files->files[i]);
     }
@@ -211,6 +213,30 @@ static void close_unused(struct code_files *files)
     files->open_count = 0;
 }
 
+/* GDB fails on each function whose part of the debug info is missing, and does not fall back on
+ * the symbols. */
+static void hide_unusable_debug_info(const struct code_files *files, struct code_file *file)
+{
+    if (!file->elf.may_have_split_debug_info ||
+        !(file->lost_debug_file =
+              split_debug_find_loss(file->descriptor, file->path, files->debug_folders)))
+        return;
+    int copy = split_debug_copy_without(file->descriptor);
+    if (copy < 0)
+        return;
+    close(file->descriptor);
+    elf_file_deinit(&file->elf);
+    elf_file_init(&file->elf, file->descriptor = copy);
+}
+
+const struct code_file *code_files_with_lost_debug_file(const struct code_files *files)
+{
+    for (size_t i = 0; i < files->count; i++)
+        if (files->files[i]->lost_debug_file)
+            return files->files[i];
+    return NULL;
+}
+
 static struct code_file *keep(struct code_files *files, struct code_file file, const char *path)
 {
     if (++files->open_count > MOST_KEPT_OPEN)
@@ -219,7 +245,8 @@ static struct code_file *keep(struct code_files *files, struct code_file file, c
     *kept = file;
     kept->all = files;
     kept->path = xstrdup(path);
-    kept->changed = time_of_change(file.descriptor);
+    hide_unusable_debug_info(files, kept);
+    kept->changed = time_of_change(kept->descriptor);
     return kept;
 }
 
@@ -305,6 +332,35 @@ struct unwind_table *code_file_unwind_table(struct code_file *file)
     if (!file->unwind_table)
         file->unwind_table = unwind_table_open(file->descriptor, open_debug_frames(file));
     return file->unwind_table;
+}
+
+static void note_if_around(void *context, const struct elf_symbol *symbol)
+{
+    struct address_range *range = context;
+    if (range->start == range->end && symbol->is_code &&
+        range->start - symbol->address < symbol->size)
+        *range = (struct address_range){symbol->address, symbol->address + symbol->size};
+}
+
+/* A static program has no index to its tables. */
+struct address_range code_file_function_around(const struct code_file *file, uint64_t address)
+{
+    struct address_range range = elf_function_around(&file->elf, file->descriptor, address);
+    if (range.start == range.end && elf_segment_at(&file->elf, address))
+        elf_each_symbol(file->descriptor, note_if_around, &range);
+    return range;
+}
+
+static size_t read_code(void *context, uint64_t address, unsigned char *bytes, size_t size)
+{
+    const struct code_file *file = context;
+    return elf_read(&file->elf, file->descriptor, address, bytes, size);
+}
+
+struct frame_sources code_file_sources(const struct code_file *file)
+{
+    return (struct frame_sources){architecture_for(file->elf.machine, file->elf.word_size),
+                                  read_code, .context = (void *)file};
 }
 
 char *code_file_reachable_path(const struct code_file *file)

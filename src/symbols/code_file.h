@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/map.h"
+#include "linux/frame_code.h"
 #include "linux/proc.h"
 #include "symbols/elf_file.h"
 #include "symbols/unwind_table.h"
@@ -35,7 +36,8 @@ struct code_file {
     int descriptor; /* held open while it has users, so that the file outlives a deletion */
     unsigned users;
     struct elf_file elf;
-    double changed; /* when the file last was */
+    double changed;        /* when the file last was */
+    char *lost_debug_file; /* for want of which we read it as one without debug info; or NULL */
     bool knows_runtime_symbols;
     uint64_t runtime_symbols[RUNTIME_SYMBOL_COUNT];
     const struct code_files *all;
@@ -60,11 +62,18 @@ struct code_file *code_files_identify(struct code_files *files, pid_t tid,
 /* For a program that runs elsewhere. The file need not be here. */
 struct code_file *code_files_name(struct code_files *files, const char *path, bool is_here);
 
+/* The first that has a lost_debug_file, or NULL. */
+const struct code_file *code_files_with_lost_debug_file(const struct code_files *files);
+
 /* A descriptor for the caller to close, or -1. */
 int code_files_open_debug_file(const struct code_files *files, const struct code_file *file);
 
 /* Its address in the file, or 0. */
 uint64_t code_file_runtime_symbol(struct code_file *file, enum runtime_symbol symbol);
 struct unwind_table *code_file_unwind_table(struct code_file *file);
+/* By the unwind tables or else by the symbols; empty if neither has one there. */
+struct address_range code_file_function_around(const struct code_file *file, uint64_t address);
+/* For reading its instructions, by its own addresses. The architecture may be NULL. */
+struct frame_sources code_file_sources(const struct code_file *file);
 /* A path by which GDB can open the file. The caller frees it. */
 char *code_file_reachable_path(const struct code_file *file);

@@ -44,6 +44,7 @@ static void read_sections(struct elf_file *elf, Elf *file)
         elf->has_symbol_table |= header.sh_type == SHT_SYMTAB;
         elf->has_debug_info |= ends_with(name, "debug_info");
         elf->has_debug_frames |= ends_with(name, "debug_frame");
+        elf->may_have_split_debug_info |= same_string(name, ".debug_gnu_pubnames");
         elf->is_from_go |= same_string(name, ".go.buildinfo");
         elf->has_thread_local_section |= (header.sh_flags & SHF_TLS) != 0;
         for (size_t i = 0; i < COUNT_OF(hiding); i++)
@@ -159,8 +160,10 @@ static bool read_at(int file, uint64_t offset, void *bytes, size_t size)
 
 /* libdw searches this table too, but does not tell where the entry that it finds begins. Linkers
  * write it in one encoding: sorted offsets of 4 bytes. */
-uint64_t elf_function_start(const struct elf_file *elf, int descriptor, uint64_t address)
+struct address_range elf_function_around(const struct elf_file *elf, int descriptor,
+                                         uint64_t address)
 {
+    const struct address_range none = {address, address};
     static const unsigned char usual_encoding[] = {1, 0x1b, 0x03, 0x3b};
     const struct elf_segment *index = &elf->unwind_index;
     struct {
@@ -172,12 +175,12 @@ uint64_t elf_function_start(const struct elf_file *elf, int descriptor, uint64_t
     } row, best = {0};
     if (!index->size || !read_at(descriptor, index->offset, &header, sizeof header) ||
         memcmp(header.encoding, usual_encoding, sizeof usual_encoding) != 0)
-        return address;
+        return none;
     for (uint64_t low = 0, high = header.count; low < high;) {
         uint64_t middle = (low + high) / 2;
         if (!read_at(descriptor, index->offset + sizeof header + middle * sizeof row, &row,
                      sizeof row))
-            return address;
+            return none;
         if (index->address + row.function <= address) {
             best = row;
             low = middle + 1;
@@ -193,28 +196,55 @@ uint64_t elf_function_start(const struct elf_file *elf, int descriptor, uint64_t
         best.description &&
         read_at(descriptor, index->offset + best.description, &description, sizeof description) &&
         address - start < description.size;
-    return covers ? start : address;
+    return covers ? (struct address_range){start, start + description.size} : none;
 }
 
-void elf_each_symbol(int descriptor, void (*visit)(void *context, const struct elf_symbol *symbol),
-                     void *context)
+uint64_t elf_function_start(const struct elf_file *elf, int descriptor, uint64_t address)
+{
+    return elf_function_around(elf, descriptor, address).start;
+}
+
+static void each_symbol(int descriptor, bool is_defined,
+                        void (*visit)(void *context, const struct elf_symbol *symbol),
+                        void *context)
 {
     AUTO_ELF Elf *file = begin_elf(descriptor);
     for (Elf_Scn *section = NULL; (section = elf_nextscn(file, section));) {
         GElf_Shdr header;
         GElf_Sym entry;
         if (!gelf_getshdr(section, &header) ||
-            (header.sh_type != SHT_SYMTAB && header.sh_type != SHT_DYNSYM))
+            !(header.sh_type == SHT_DYNSYM || (header.sh_type == SHT_SYMTAB && is_defined)))
             continue;
         Elf_Data *data = elf_getdata(section, NULL);
         for (int i = 0; gelf_getsym(data, i, &entry); i++) {
             const char *name = elf_strptr(file, header.sh_link, entry.st_name);
             int type = GELF_ST_TYPE(entry.st_info);
             bool is_code = type == STT_FUNC || type == STT_GNU_IFUNC || type == STT_NOTYPE;
-            if (name && *name && entry.st_shndx != SHN_UNDEF && (is_code || type == STT_OBJECT))
-                visit(context, &(struct elf_symbol){name, entry.st_value, entry.st_size, is_code});
+            if (name && *name && (entry.st_shndx != SHN_UNDEF) == is_defined &&
+                (is_code || type == STT_OBJECT))
+                visit(context,
+                      &(struct elf_symbol){name, entry.st_value, entry.st_size, is_code,
+                                           header.sh_type == SHT_DYNSYM, type == STT_GNU_IFUNC});
         }
     }
+}
+
+void elf_each_symbol(int descriptor, void (*visit)(void *context, const struct elf_symbol *symbol),
+                     void *context)
+{
+    each_symbol(descriptor, true, visit, context);
+}
+
+static void forget_if_named(void *name, const struct elf_symbol *symbol)
+{
+    if (same_string(*(const char **)name, symbol->name))
+        *(const char **)name = NULL;
+}
+
+bool elf_imports(int descriptor, const char *name)
+{
+    each_symbol(descriptor, false, forget_if_named, &name);
+    return !name;
 }
 
 bool elf_section_has(int descriptor, const char *section_name, const void *bytes, size_t size)

@@ -14,7 +14,7 @@ struct elf_segment {
 struct elf_file {
     unsigned machine, word_size;
     bool has_symbol_table, has_debug_info, has_interpreter, has_soname, has_thread_local_section;
-    bool has_debug_frames, is_from_go;
+    bool has_debug_frames, may_have_split_debug_info, is_from_go;
     bool hides_names;     /* some are where only GDB looks: in other files, or compressed */
     char build_id[129];   /* hexadecimal, or "" */
     char debug_link[256]; /* the name of its debug file, or "" */
@@ -38,15 +38,23 @@ const struct elf_segment *elf_segment_at(const struct elf_file *elf, uint64_t ad
 /* What the file has for an address. Returns how much could be read. */
 size_t elf_read(const struct elf_file *elf, int descriptor, uint64_t address, void *bytes,
                 size_t size);
-/* The start of the function around `address` by the unwind tables, or `address` itself. */
+struct address_range {
+    uint64_t start, end;
+};
+/* The function around `address` by the unwind tables; empty if they have none. */
+struct address_range elf_function_around(const struct elf_file *elf, int descriptor,
+                                         uint64_t address);
+/* Its start, or `address` itself. */
 uint64_t elf_function_start(const struct elf_file *elf, int descriptor, uint64_t address);
 
 struct elf_symbol {
     const char *name;
     uint64_t address, size;
-    bool is_code;
+    bool is_code, is_exported;
+    bool is_resolver; /* of an ifunc, and so returns the address of the function of this name */
 };
 /* Those that the file defines, in both of its tables. */
 void elf_each_symbol(int descriptor, void (*visit)(void *context, const struct elf_symbol *symbol),
                      void *context);
+bool elf_imports(int descriptor, const char *name);
 bool elf_section_has(int descriptor, const char *section, const void *bytes, size_t size);

@@ -3,13 +3,7 @@
  * symbols. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-struct address_range {
-    uint64_t start, end;
-};
+#include "symbols/elf_file.h"
 
 struct extent {
     bool is_inlined;

@@ -10,6 +10,7 @@
 #include "gdb/symbols.h"
 #include "symbols/debug_file.h"
 #include "symbols/mentions.h"
+#include "symbols/variants.h"
 
 enum { TRIES = 2, EXECUTABLES_TO_ADVISE_ON = 8 };
 
@@ -20,6 +21,7 @@ struct finder {
     bool controls_program;
     const struct code_file *read; /* by that GDB */
     struct error loss;
+    bool may_be_inlined;
     struct map *frame_names; /* for each spec; not empty once it has been found */
     struct map searched;     /* a file and a spec, which number `in_files` */
     struct places *in_files;
@@ -103,24 +105,56 @@ static void add_place(struct finder *finder, struct places *places, struct found
         *APPEND(places->items, places->count) = place;
 }
 
+static void add_code(struct places *places, size_t sought, struct address_range range)
+{
+    *APPEND(places->code, places->code_count) = (struct found_code){range, sought};
+}
+
+/* GDB's address for an inlined copy may lie in a part of it that never runs. */
 static void add_locations(struct finder *finder, struct places *places, size_t sought,
-                          const struct gdb_locations *locations, struct extents *extents)
+                          const struct gdb_locations *locations, struct extents *extents,
+                          uint64_t resolver)
 {
     for (const struct gdb_location *it = locations->items; it < locations->items + locations->count;
          it++) {
         finder->options.progress.report(finder->options.progress.context);
         struct extent extent =
             extents ? extents_find(extents, it->address) : (struct extent){.entry = it->address};
+        AUTO_FREE struct address_range *ranges = extent.ranges;
         enum place_kind kind = !extents            ? PLACE_POINT
                                : extent.is_inlined ? PLACE_INLINED
                                                    : PLACE_FUNCTION;
+        if (resolver && extent.entry == resolver)
+            continue;
         add_place(finder, places,
                   (struct found_place){sought, kind, extent.entry, it->address, it->semaphore},
                   it->function);
-        for (size_t i = 0; i < extent.range_count; i++)
-            *APPEND(places->code, places->code_count) =
-                (struct found_code){extent.ranges[i], sought};
-        free(extent.ranges);
+        for (size_t i = 0; i < extent.range_count; i++) {
+            add_code(places, sought, ranges[i]);
+            if (extent.is_inlined && ranges[i].start != extent.entry &&
+                ranges[i].end > ranges[i].start)
+                add_place(finder, places,
+                          (struct found_place){sought, PLACE_INLINED, ranges[i].start,
+                                               ranges[i].start, .is_later_part = true},
+                          it->function);
+        }
+    }
+}
+
+static void add_variants(struct finder *finder, struct places *places, size_t sought,
+                         const struct variants *variants)
+{
+    for (const struct address_range *it = variants->items; it < variants->items + variants->count;
+         it++) {
+        bool is_known = false;
+        for (size_t i = 0; i < places->count; i++)
+            is_known |= places->items[i].entry == it->start;
+        if (is_known)
+            continue;
+        add_place(finder, places,
+                  (struct found_place){sought, PLACE_FUNCTION, it->start, it->start},
+                  finder->options.specs[sought].name);
+        add_code(places, sought, *it);
     }
 }
 
@@ -143,7 +177,16 @@ static struct places search_file(struct finder *finder, const struct code_file *
     struct extents *extents = locations.count && !is_point(spec)
                                   ? extents_open(file->descriptor, debug_file, spec->name)
                                   : NULL;
-    add_locations(finder, &places, sought, &locations, extents);
+    struct variants variants = may_have && !spec->file && !is_point(spec)
+                                   ? variants_find(file, debug_file, spec->name)
+                                   : (struct variants){0};
+    add_locations(finder, &places, sought, &locations, extents, variants.resolver);
+    add_variants(finder, &places, sought, &variants);
+    free(variants.items);
+    places.are_exported = variants.is_exported;
+    finder->may_be_inlined |= places.count && !file->elf.has_debug_info && debug_file < 0;
+    for (size_t i = 0; i < places.count; i++)
+        finder->may_be_inlined |= places.items[i].kind == PLACE_INLINED;
     if (extents)
         extents_close(extents);
     gdb_locations_deinit(&locations);
@@ -151,17 +194,24 @@ static struct places search_file(struct finder *finder, const struct code_file *
     return places;
 }
 
+/* Valid until the next call. */
+static const struct places *places_in(struct finder *finder, const struct code_file *file,
+                                      size_t sought)
+{
+    uintptr_t key[] = {(uintptr_t)file, sought};
+    size_t number = map_add(&finder->searched, key, sizeof key);
+    if (number == finder->in_file_count) {
+        struct places found = search_file(finder, file, sought);
+        *APPEND(finder->in_files, finder->in_file_count) = found;
+    }
+    return &finder->in_files[number];
+}
+
 /* Returns whether the module has the place. */
 static bool add_from_module(struct finder *finder, struct places *places,
                             const struct loaded_file *loaded, size_t sought)
 {
-    uintptr_t key[] = {(uintptr_t)loaded->file, sought};
-    size_t number = map_add(&finder->searched, key, sizeof key);
-    if (number == finder->in_file_count) {
-        struct places found = search_file(finder, loaded->file, sought);
-        *APPEND(finder->in_files, finder->in_file_count) = found;
-    }
-    const struct places *own = &finder->in_files[number];
+    const struct places *own = places_in(finder, loaded->file, sought);
     for (size_t i = 0; i < own->count; i++) {
         struct found_place *place = APPEND(places->items, places->count);
         *place = own->items[i];
@@ -217,6 +267,16 @@ static void remember(struct finder *finder, struct layout *layout)
     *oldest = layout_retain(layout);
 }
 
+/* The loader cannot use the C library, and so has a memset and the like of its own. */
+static bool is_loaders_own_copy(struct finder *finder, const struct layout *layout,
+                                struct code_file *file, size_t sought)
+{
+    const struct places *own = places_in(finder, file, sought);
+    return own->count && !own->are_exported && layout->executable &&
+           code_file_runtime_symbol(file, LOADER_STATE) &&
+           elf_imports(layout->executable->descriptor, finder->options.specs[sought].name);
+}
+
 struct places finder_search(struct finder *finder, struct layout *layout)
 {
     struct places places = {.are_final = !layout->has_only_names};
@@ -228,7 +288,8 @@ struct places finder_search(struct finder *finder, struct layout *layout)
         } else if (!executable || !add_from_module(finder, &places, executable, sought)) {
             places.are_final = false;
             for (size_t i = 0; i < layout->count; i++)
-                if (&layout->loaded[i] != executable)
+                if (&layout->loaded[i] != executable &&
+                    !is_loaders_own_copy(finder, layout, layout->loaded[i].file, sought))
                     add_from_module(finder, &places, &layout->loaded[i], sought);
         }
     }
@@ -294,6 +355,11 @@ struct advice finder_advise(struct finder *finder, size_t sought, bool among_all
         best = advice.kind > best.kind ? advice : best;
     }
     return best;
+}
+
+bool finder_may_be_inlined(const struct finder *finder)
+{
+    return finder->may_be_inlined;
 }
 
 const char *finder_loss(const struct finder *finder)

@@ -21,6 +21,7 @@ struct places {
         enum place_kind kind;
         uint64_t entry, body; /* a function's arguments have their names only at the second */
         uint64_t semaphore;
+        bool is_later_part; /* of an inlined copy, and so no place for a region to begin */
     } * items;
     size_t count;
     struct found_code {
@@ -28,7 +29,8 @@ struct places {
         size_t sought;
     } * code; /* of the functions and their inlined copies; unknown without a layout's files */
     size_t code_count;
-    bool are_final; /* all are in the executable, so no library can add to them */
+    bool are_final;    /* all are in the executable, so no library can add to them */
+    bool are_exported; /* by the one file that they are in */
 };
 void places_deinit(struct places *places);
 
@@ -61,5 +63,7 @@ size_t finder_first_unknown(const struct finder *finder);
 const char *finder_frame_name(const struct finder *finder, size_t sought, size_t index);
 /* Why it has not been found, by the latest search, or by any of the last few executables. */
 struct advice finder_advise(struct finder *finder, size_t sought, bool among_all);
+/* Whether a function has inlined copies, or lacks the debug info that would tell. */
+bool finder_may_be_inlined(const struct finder *finder);
 /* Why a GDB was lost, or NULL if none was. */
 const char *finder_loss(const struct finder *finder);

@@ -32,6 +32,7 @@ static int64_t result_for_interrupted(struct repair *repair, pid_t tid,
     if (repair->state != REPAIR_RESTART)
         repair->timeout_ends =
             (repair->began && !syscall_lowers_its_timeout(call) ? repair->began : now) + timeout;
+    repair->is_connecting = call->row->subject == ON_ADDRESS;
     bool has_passed = now >= repair->timeout_ends;
     repair->state = has_passed || isinf(timeout) ? REPAIR_NONE : REPAIR_RESTART;
     return has_passed ? result : RESTART_UNLESS_HANDLED;
@@ -99,7 +100,7 @@ bool repair_at_syscall_exit(struct repair *repair, pid_t tid, struct context *co
     if (repair->state != REPAIR_PIECE && needs_restart(tid, &call))
         return true;
     bool was_piece = repair->state == REPAIR_PIECE;
-    if (repair->state == REPAIR_RESTART && call.result == -EALREADY) /* a connect, made twice */
+    if (repair->state == REPAIR_RESTART && call.result == -EALREADY)
         context->registers.general[arch->syscall_result] = -EINPROGRESS;
     repair->state = REPAIR_NONE;
     if (was_piece)
@@ -147,5 +148,5 @@ struct registers repair_true_registers(struct repair *repair, const struct sites
 
 bool repair_is_unfinished(const struct repair *repair)
 {
-    return repair->state == REPAIR_CUT || repair->state == REPAIR_PIECE;
+    return repair->state == REPAIR_RESTART ? repair->is_connecting : repair->state != REPAIR_NONE;
 }

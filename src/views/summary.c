@@ -1,4 +1,5 @@
 #include <inttypes.h>
+#include <math.h>
 
 #include "analysis/tally.h"
 #include "views/table.h"
@@ -12,8 +13,8 @@ static void view_headline(const struct page *page, const struct selection *selec
     const struct scope *scope = &profile->scope;
     AUTO_TEXT struct text text = {0};
     AUTO_FREE char *subject = profile_subject(profile);
-    text_printf(&text, "%s: %" PRIu64 " sample%s", subject, selection->whole_n,
-                plural(selection->whole_n));
+    text_printf(&text, "%s: %" PRIu64 " %s%s", subject, selection->whole_n,
+                profile->lacks_sample_count ? "part" : "sample", plural(selection->whole_n));
     if (scope->method == SCOPE_BREAKPOINT)
         text_printf(&text, " over %" PRIu64 " call%s", scope->calls, plural(scope->calls));
     if (scope->condition)
@@ -53,10 +54,16 @@ static void add_missing_symbols(struct text *text, const struct selection *selec
 void view_summary(const struct page *page, const struct selection *selection)
 {
     const struct profile *profile = selection->profile;
-    const struct histogram *calls = &profile->scope.call_times;
+    bool is_narrowed = selection->n != selection->whole_n;
+    struct histogram times = selection_call_times(selection), *calls = &times;
     view_headline(page, selection);
     AUTO_TEXT struct text text = {0};
-    if (calls->count == 1)
+    if (is_narrowed && calls->count)
+        text_printf(
+            &text, "The %" PRIu64 " call%s that the narrowed samples are in: median %s, max %s. ",
+            calls->count, plural(calls->count),
+            format_duration(histogram_quantile(calls, 0.5)).text, format_duration(calls->max).text);
+    else if (calls->count == 1)
         text_printf(&text, "%s took %s. ", profile->scope.calls == 1 ? "The call" : "One call",
                     format_duration(calls->max).text);
     else if (calls->count)
@@ -66,6 +73,7 @@ void view_summary(const struct page *page, const struct selection *selection)
                     format_duration(calls->max).text);
     else if (profile->scope.method == SCOPE_FILTER)
         text_add_string(&text, "Scope by filter, so calls are not counted. ");
+    histogram_deinit(&times);
     if (selection->waiting)
         text_printf(&text, "Waiting %.0f%%. ", 100.0 * selection->waiting / selection->n);
     if (profile->pauses.count)
@@ -76,7 +84,7 @@ void view_summary(const struct page *page, const struct selection *selection)
         text_printf(&text, "Threads are pooled, so no speedup follows%s.",
                     profile->imported_from ? "" : "; -f gives one");
     page_wrap(page, PLAIN, 0, "%s", text_string(&text));
-    if (selection->n != selection->whole_n)
+    if (is_narrowed)
         page_wrap(page, PLAIN, 0,
                   "Narrowed to %" PRIu64 " sample%s: shares are of those, speedups of all %" PRIu64
                   ".",
@@ -89,15 +97,18 @@ void view_warnings(const struct page *page, const struct profile *profile, size_
         page_wrap(page, ALERT, 2, "Warning: %s", profile->warnings[i]);
 }
 
-void view_estimate(const struct page *page, uint64_t seen, uint64_t of, bool with_speedup)
+void view_estimate(const struct page *page, struct estimate estimate, bool with_speedup)
 {
-    struct estimate estimate = estimate_of(seen, of);
     int decimals = estimate.high - estimate.low < 0.03;
+    if (isnan(estimate.high)) {
+        page_line(page, PLAIN, "That is %.1f%% of the time.", 100 * estimate.share);
+        return;
+    }
     page_line(page, PLAIN,
               "Seen on %" PRIu64 " of %" PRIu64
               ": %.*f%% of the time (90%% range: %.*f to %.*f%%).",
-              seen, of, decimals, 100 * estimate.share, decimals, 100 * estimate.low, decimals,
-              100 * estimate.high);
+              estimate.seen, estimate.of, decimals, 100 * estimate.share, decimals,
+              100 * estimate.low, decimals, 100 * estimate.high);
     if (with_speedup)
         page_line(page, PLAIN, "Removing it gives a speedup of %sx (%s to %s).",
                   format_factor(speedup_from(estimate.share)).text,

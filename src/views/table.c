@@ -1,6 +1,7 @@
 #include "views/table.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -20,8 +21,12 @@ struct short_text format_share(struct estimate estimate)
 {
     struct short_text result;
     int decimals = estimate.high < 0.0295;
-    snprintf(result.text, sizeof result.text, "%3.*f%% (%.*f-%.*f)", decimals, 100 * estimate.share,
-             decimals && estimate.low >= 0.0005, 100 * estimate.low, decimals, 100 * estimate.high);
+    if (isnan(estimate.high))
+        snprintf(result.text, sizeof result.text, "%5.1f%%", 100 * estimate.share);
+    else
+        snprintf(result.text, sizeof result.text, "%3.*f%% (%.*f-%.*f)", decimals,
+                 100 * estimate.share, decimals && estimate.low >= 0.0005, 100 * estimate.low,
+                 decimals, 100 * estimate.high);
     return result;
 }
 
@@ -38,7 +43,10 @@ struct short_text format_speedup(struct estimate estimate)
 {
     struct short_text result;
     /* Near 100%, only the low end means anything. */
-    if (estimate.high >= 0.99)
+    if (isnan(estimate.high))
+        snprintf(result.text, sizeof result.text, "%s%.9sx", estimate.share >= 0.99 ? "over " : "",
+                 format_factor(speedup_from(fmin(estimate.share, 0.99))).text);
+    else if (estimate.high >= 0.99)
         snprintf(result.text, sizeof result.text, "over %.9sx",
                  format_factor(speedup_from(estimate.low)).text);
     else
@@ -85,7 +93,12 @@ static struct table measure(const struct page *page, const struct selection *sel
     return table;
 }
 
-static const struct cells headings = {"seen", " share (90%)", "time", "wait", "if removed"};
+static struct cells headings_for(const struct selection *selection)
+{
+    return (struct cells){"seen",
+                          selection->profile->lacks_sample_count ? " share" : " share (90%)",
+                          "time", "wait", "if removed"};
+}
 
 static char *title_with_n(const struct selection *selection, const char *title)
 {
@@ -102,7 +115,7 @@ static struct table begin(const struct page *page, const struct selection *selec
     table.label_width -= (selection->waiting ? WAITING_WIDTH : 0) +
                          (selection->has_speedups ? SPEEDUP_WIDTH + 2 : 0);
     AUTO_FREE char *whole_title = title_with_n(selection, title);
-    put_row(&table, BOLD, whole_title, headings);
+    put_row(&table, BOLD, whole_title, headings_for(selection));
     return table;
 }
 
@@ -131,10 +144,11 @@ void table_row(const struct table *table, enum style style, const char *label, u
     const struct selection *selection = table->selection;
     AUTO_FREE char *part = waiting ? xasprintf("%.0f%%", 100.0 * waiting / seen) : xstrdup("-");
     put_row(table, style, label,
-            (struct cells){format_fraction(seen, selection->n).text,
-                           format_share(estimate_of(seen, selection->n)).text,
-                           format_duration(selection_seconds(selection, seen)).text, part,
-                           format_speedup(estimate_of(seen, selection->whole_n)).text});
+            (struct cells){
+                format_fraction(seen, selection->n).text,
+                format_share(selection_share(selection, seen, selection->n)).text,
+                format_duration(selection_seconds(selection, seen)).text, part,
+                format_speedup(selection_share_of_whole(selection, seen, selection->n)).text});
 }
 
 void table_row_of_part(const struct table *table, const char *label, uint64_t seen, uint64_t of)
@@ -143,10 +157,9 @@ void table_row_of_part(const struct table *table, const char *label, uint64_t se
     put_row(
         table, PLAIN, label,
         (struct cells){
-            format_fraction(seen, of).text, format_share(estimate_of(seen, of)).text,
+            format_fraction(seen, of).text, format_share(selection_share(selection, seen, of)).text,
             format_duration(of ? selection_seconds(selection, selection->n) * seen / of : 0).text,
-            "",
-            format_speedup(estimate_in_whole(seen, of, selection->n, selection->whole_n)).text});
+            "", format_speedup(selection_share_of_whole(selection, seen, of)).text});
 }
 
 static void put_wide_row(const struct table *table, enum style style, const char *label,
@@ -163,7 +176,7 @@ struct table table_begin_wide(const struct page *page, const struct selection *s
     struct table table = measure(page, selection, true);
     table.label_width--;
     AUTO_FREE char *whole_title = title_with_n(selection, title);
-    put_wide_row(&table, BOLD, whole_title, headings);
+    put_wide_row(&table, BOLD, whole_title, headings_for(selection));
     return table;
 }
 
@@ -172,7 +185,7 @@ void table_wide_row(const struct table *table, const char *label, uint64_t seen)
     const struct selection *selection = table->selection;
     put_wide_row(table, PLAIN, label,
                  (struct cells){format_fraction(seen, selection->n).text,
-                                format_share(estimate_of(seen, selection->n)).text,
+                                format_share(selection_share(selection, seen, selection->n)).text,
                                 format_duration(selection_seconds(selection, seen)).text});
 }
 

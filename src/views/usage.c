@@ -7,9 +7,8 @@
 
 enum { MOST_BARS = 16, BAR_WIDTH = 30 };
 
-void view_call_times(const struct page *page, const struct profile *profile)
+static void view_times(const struct page *page, const char *title, const struct histogram *times)
 {
-    const struct histogram *times = &profile->scope.call_times;
     if (!times->count) {
         page_wrap(page, PLAIN, 0,
                   "There are no call times. They need -f and the breakpoint scope, and a call that "
@@ -31,7 +30,7 @@ void view_call_times(const struct page *page, const struct profile *profile)
         bar->total += bin->total;
         tallest = bar->count > tallest ? bar->count : tallest;
     }
-    page_wrap(page, BOLD, 2, "CALLS: %" PRIu64 " took %s; mean %s, median %s, p99 %s, max %s",
+    page_wrap(page, BOLD, 2, "%s: %" PRIu64 " took %s; mean %s, median %s, p99 %s, max %s", title,
               times->count, format_duration(times->total).text,
               format_duration(times->total / times->count).text,
               format_duration(histogram_quantile(times, 0.5)).text,
@@ -45,6 +44,15 @@ void view_call_times(const struct page *page, const struct profile *profile)
                   format_duration(shortest * exp(i * step)).text, bars[i].count,
                   times->total ? 100 * bars[i].total / times->total : 0, bar);
     }
+}
+
+void view_call_times(const struct page *page, const struct selection *selection)
+{
+    struct histogram times = selection_call_times(selection);
+    view_times(page,
+               selection->n == selection->whole_n ? "CALLS" : "CALLS THAT THESE SAMPLES ARE IN",
+               &times);
+    histogram_deinit(&times);
 }
 
 void view_usage(const struct page *page, const struct profile *profile)

@@ -24,7 +24,7 @@ void view_first_screen(const struct page *page, const struct selection *selectio
 /* summary.c */
 void view_summary(const struct page *page, const struct selection *selection);
 void view_warnings(const struct page *page, const struct profile *profile, size_t first);
-void view_estimate(const struct page *page, uint64_t seen, uint64_t of, bool with_speedup);
+void view_estimate(const struct page *page, struct estimate estimate, bool with_speedup);
 
 /* where.c: the call tree in about so many rows; only its heavy branches, or the light ones too.
  * The first leaves out its lightest branches if it then takes no more than `room` lines. */
@@ -75,7 +75,7 @@ bool has_several_processes(const struct selection *selection);
 void view_diff(const struct page *page, const struct diff *diff);
 
 /* usage.c */
-void view_call_times(const struct page *page, const struct profile *profile);
+void view_call_times(const struct page *page, const struct selection *selection);
 void view_usage(const struct page *page, const struct profile *profile);
 
 /* sample.c */

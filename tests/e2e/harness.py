@@ -6,6 +6,7 @@ import os
 import pathlib
 import re
 import select
+import shlex
 import signal
 import struct
 import subprocess
@@ -93,6 +94,16 @@ class Case(unittest.TestCase):
         result = self.midstride("review", *words, *files, status=status)
         return result.stderr if status else result.stdout
 
+    def skip_unless_it_runs(self, reason, *prefix):
+        result = support.run([*prefix, "true"])
+        if result.returncode != 0:
+            self.skipTest(f"{reason}: {result.stderr.strip()}")
+
+    def need_mounts(self):
+        mount = 'mount -t tmpfs none "$0"'
+        reason = "no mount namespace can be made here"
+        self.skip_unless_it_runs(reason, "unshare", "--mount", "sh", "-c", mount, self.folder)
+
     def assertSays(self, text, *phrases):
         for phrase in phrases:
             self.assertIn(phrase, " ".join(text.split()))
@@ -103,9 +114,9 @@ class Case(unittest.TestCase):
     def assertBetween(self, value, low, high):
         self.assertTrue(low <= value <= high, f"{value} is not between {low} and {high}")
 
-    def start(self, *arguments, **options):
+    def start(self, *arguments, command=None, **options):
         process = subprocess.Popen(
-            self.command(*arguments),
+            command or self.command(*arguments),
             cwd=self.folder,
             env=self.environment,
             start_new_session=True,
@@ -115,18 +126,22 @@ class Case(unittest.TestCase):
         self.addCleanup(support.end_family, process)
         return process
 
-    def terminal(self, *arguments, rows=50, columns=100):
+    def terminal(self, *arguments, rows=50, columns=100, shell=False):
+        """With `shell`, it is typed to one that has job control, and leaves the terminal alone."""
         ours, theirs = os.openpty()
         self.addCleanup(os.close, ours)
         fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
         process = self.start(
             *arguments,
+            command=["dash", "-i"] if shell else None,
             stdin=theirs,
             stdout=theirs,
             stderr=theirs,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
         os.close(theirs)
+        if shell:
+            os.write(ours, shlex.join(self.command(*arguments)).encode() + b"\n")
         return Terminal(process, ours)
 
 
@@ -143,6 +158,9 @@ class Terminal:
 
     def type(self, keys):
         os.write(self.descriptor, keys.encode())
+
+    def echoes(self):
+        return bool(termios.tcgetattr(self.descriptor)[3] & termios.ECHO)
 
     def read(self, end):
         with contextlib.suppress(OSError):

@@ -11,7 +11,7 @@ import unittest
 
 import harm
 import support
-from harness import Case, as_under_nohup_in_a_script
+from harness import Case, as_under_nohup_in_a_script, samples_in
 from support import names, program, seen
 
 
@@ -73,8 +73,8 @@ class Attach(Case):
             report = self.attach("--calls", "10", "--interval=5ms", "-f", "work", pid)
         self.assertEqual(names(report["samples"][0]), ["work", "main"])
 
-    @unittest.skipUnless(os.geteuid() == 0, "making a container takes root")
     def test_files_that_only_a_container_has(self):
+        self.need_mounts()
         inside = self.folder / "inside"
         inside.mkdir()
         library = program("plugin.c", "-O0", "-shared", "-fPIC", "-DNAME=first")
@@ -143,8 +143,8 @@ class Attach(Case):
             self.assertEqual(result.returncode, 125)
             self.assertSays(result.stderr, phrase)
 
-    @unittest.skipUnless(os.geteuid() == 0, "mounting takes root")
     def test_a_refusal_is_explained_by_the_setting_of_yama(self):
+        self.need_mounts()
         # Not every kernel has Yama, so a differing group refuses, and a mount shows the setting.
         pid = self.own("sleep", "30", user=65534).pid
         for scope, phrase in (0, "changed its privileges"), (1, "sysctl"), (3, "next boot"):
@@ -176,8 +176,8 @@ class Patient(Case):
         self.assertEqual(len(first["runs"]), 2)
         self.assertBetween(first["n"], 6, 40)
 
-    @unittest.skipUnless(os.geteuid() == 0, "mounting takes root")
     def test_a_full_disk_keeps_the_older_profile(self):
+        self.need_mounts()
         self.environment["TMPDIR"] = str(self.folder)
         run = " ".join(self.command("run", "-q", "-o", "small/p.xml", "sleep", "0.1"))
         script = (
@@ -222,9 +222,13 @@ class NoticesNothing(Case):
         process = self.own(
             program("hard.c", "-O0"), "ignores", stdout=subprocess.PIPE, text=True, **ignore
         )
+        harm.eventually(lambda: harm.status_of(process.pid, "State") == "S")
         driver = self.begin("-f", "work", process.pid)
+        switches = harm.status_of(process.pid, "voluntary_ctxt_switches")
         process.send_signal(signal.SIGUSR1)
+        harm.eventually(lambda: harm.status_of(process.pid, "voluntary_ctxt_switches") != switches)
         time.sleep(0.1)
+        self.assertIsNone(process.poll())
         process.send_signal(signal.SIGUSR2)
         self.assertEqual(process.communicate(timeout=30)[0], "done\n")
         driver.communicate(timeout=30)
@@ -347,6 +351,20 @@ class HardPrograms(Case):
                     report = self.record("-n", "5", *scope, program("hard.c", "-O0"), case)
                     self.assertEqual(self.last.stdout, "done\n")
                     self.assertGreater(report["n"], 0)
+                    self.check_frames(case, report)
+
+    def check_frames(self, case, report):
+        if case == "deep":
+            for sample in samples_in(report, "descend"):
+                self.assertEqual((len(sample["frames"]), sample["truncated"]), (256, True))
+                self.assertEqual(set(names(sample)[8:]), {"descend"})
+        elif case == "corrupt":
+            for sample in samples_in(report, "smash"):
+                self.assertEqual((names(sample)[-1], sample["truncated"]), ("smash", True))
+        elif case == "generated":
+            for sample in samples_in(report, "run_generated_code"):
+                self.assertEqual(names(sample)[-3:], ["run_generated_code", "work", "main"])
+                self.assertFalse(sample["truncated"])
 
     def test_a_kill_just_as_gdb_resumes_it(self):
         gdb = support.TESTS / "programs/faulty_gdb.py"

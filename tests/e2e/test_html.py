@@ -5,14 +5,14 @@ import re
 
 import support
 from browser import Browser
-from harness import INSERT, Case
+from harness import INSERT, QUERY, Case
 
 
 class Html(Case):
     can_share_cpus = True
 
-    def open(self, profile, **window):
-        self.midstride("report", "--format", "html", "-o", "report.html", profile)
+    def open(self, *arguments, **window):
+        self.midstride("report", "--format", "html", "-o", "report.html", *arguments)
         if not hasattr(self, "browser"):
             self.browser = Browser(self.folder)
             self.addCleanup(self.browser.close)
@@ -29,6 +29,14 @@ class Html(Case):
             f"[...document.querySelectorAll('{selector}')]"
             f".find(e => e.textContent.includes('{text}')).getBoundingClientRect().width"
         )
+
+    def test_narrowed_it_has_the_ranges_of_the_text(self):
+        narrowing = "--only", "shop.c:59", QUERY
+        page = self.open(*narrowing)
+        text = self.midstride("report", *narrowing).stdout
+        speedup = re.search(r"shop.c:59 .* ([\d.]+x \(\S+\))\n", text)[1]
+        self.assertIn(speedup.replace("x", "×").replace("-", "–"), page.texts("td"))
+        self.assertEqual((page.texts(".histogram"), "median" in page.texts("header")[0]), ([], False))
 
     def test_findings_lead_to_samples_by_mouse(self):
         page, report = self.open(INSERT), self.report(INSERT)

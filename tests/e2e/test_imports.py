@@ -171,10 +171,27 @@ class Text(Importing):
         )
         self.assertWarns(self.report("--only", "state:waiting", "stacks.txt"), "do not say")
 
-    def test_counts_that_are_not_of_samples(self):
-        report = self.read("a;b 30303030\na;c 101010100\n")
-        self.assertEqual((seen(report, "b"), seen(report, "c")), (1, 3))
-        self.assertWarns(report, "not of samples")
+    def test_counts_that_are_periods(self):
+        report = self.read("a;b 30303030\na;c 10101010\n")
+        self.assertEqual((report["n"], seen(report, "b"), seen(report, "c")), (4, 3, 1))
+        self.assertWarns(report, "multiple of 10101010")
+
+    def test_counts_that_are_not_of_samples_give_no_ranges(self):
+        for text in "a;b 3000011\na;c 1000003\n", "a;b 0.75\na;c 0.25\n":
+            report = self.read(text)
+            row = next(row for row in report["functions"] if row["name"] == "b")
+            self.assertAlmostEqual(row["estimate"], 0.75, places=4)
+            self.assertEqual((row["low"], row["high"], row["speedup_low"]), (None, None, None))
+            self.assertWarns(report, "have no ranges")
+        self.review("save saved.xml", files=["stacks.txt"])
+        self.assertRegex(self.midstride("report", "saved.xml").stdout, r"b +750000/1000000 +75.0% +4x\n")
+        self.write("other.txt", "a;b 0.7\na;c 0.3\n")
+        self.assertSays(self.midstride("diff", "saved.xml", "other.txt").stdout, "from chance")
+
+    def test_names_with_dots(self):
+        whole = "main.coldStart", "com.shop.part.Catalog.load", "com.shop.Cache.cold", "a.part.x"
+        report = self.read("".join(f"main;{name} 1\n" for name in (*whole, "flush.part.0")))
+        self.assertEqual({row["name"] for row in report["functions"]}, {"main", *whole, "flush"})
 
     def test_frames_from_libraries(self):
         report = self.read(

@@ -80,8 +80,7 @@ class Mapped(OrdinaryCase):
 
     def test_a_library_that_a_chroot_hides(self):
         prefix = ["unshare", "-r"] if self.become or os.geteuid() else []
-        if support.run([*self.become, *prefix, "true"]).returncode != 0:
-            self.skipTest("user namespaces are forbidden here")
+        self.skip_unless_it_runs("user namespaces are forbidden here", *self.become, *prefix)
         self.load("chroot", prefix=prefix)
         self.check()
 

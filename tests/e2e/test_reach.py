@@ -211,9 +211,10 @@ class Remote(Case):
     binary = support.RELEASE
 
     def check_share(self, report, function, truth):
-        self.assertGreater(report["n"], 15)
+        self.assertGreater(report["n"], 100)
+        sigma = (truth * (1 - truth) / report["n"]) ** 0.5
         self.assertAlmostEqual(
-            seen(report, function) / report["n"], truth, delta=0.08 + 1.8 / report["n"] ** 0.5
+            seen(report, function) / report["n"], truth, delta=0.02 + 3.3 * sigma
         )
         self.assertWarns(report, "through a stub, and is less exact")
 
@@ -277,9 +278,9 @@ class Remote(Case):
             "--delay",
             "0.5",
             "-d",
-            "2",
+            "3.5",
             "--interval",
-            "20ms",
+            "8ms",
             "-f",
             "main",
             firmware,

@@ -1,7 +1,11 @@
 """The review's views, narrowing, tags and prompt."""
 
+import fcntl
 import re
 import shutil
+import signal
+import struct
+import termios
 
 import support
 from harness import Case
@@ -92,8 +96,21 @@ class Views(WithShop):
         self.assertIn(f"(n = {20 - self.orders} of 20)", narrowed)
         self.assertEqual(("shop.c:57" in narrowed, "shop.c:57" in widened), (False, True))
 
+    def test_narrowed_it_has_the_times_of_its_own_calls(self):
+        narrowed = self.report("--only", "shop.c:59")
+        profile = (self.folder / "midstride.xml").read_text()
+        times = dict(re.findall(r'call="(\d+)" call-seconds="([\d.]+)"', profile))
+        longest = max(float(times[str(sample["call"])]) for sample in narrowed["samples"])
+        self.assertLess(longest, self.report()["scope"]["call_seconds"]["max"])
+        self.assertIsNone(narrowed["scope"]["call_seconds"])
+        text = self.midstride("report", "--only", "shop.c:59").stdout
+        self.assertSays(text, "that the narrowed samples are in", f"max {1000 * longest:.0f} ms.")
+        self.assertNotIn("p99", text)
+
     def test_mine(self):
-        self.assertIn("#", self.review("mine shop.c", "show 1", "frame"))
+        for mine, function in ("shop.c", "run"), ("libsqlite3", "show_customer"):
+            shown = self.review(f"mine {mine}", "show 1", "frame")
+            self.assertRegex(shown.removeprefix(self.review(f"mine {mine}", "show 1")), rf"^#\d+ +{function} ")
         self.assertNotRegex(
             self.midstride("report", "--mine", "libsqlite3").stdout, r"#\d+ +run  shop.c:32"
         )
@@ -234,3 +251,32 @@ class Prompt(WithShop):
             terminal.expect("Save the tags")
             terminal.type(answer + "\r")
             self.assertEqual((terminal.status(), self.tags()), (0, saved))
+
+    def test_several_pasted_commands(self):
+        terminal = self.open()
+        terminal.type("\x1b[200~estimate 2 4\r\n\r\nestimate 1 1\n\x1b[201~\r")
+        terminal.expect(f"(?s)Seen on 2 of 4.*Seen on 1 of 1.*{PROMPT}")
+
+    def test_it_follows_a_resize(self):
+        terminal = self.open(columns=120)
+        fcntl.ioctl(terminal.descriptor, termios.TIOCSWINSZ, struct.pack("4H", 50, 80, 0, 0))
+        terminal.type("lines\r")
+        output = terminal.expect(r"(?s)LINES.*shop.c:\d+[^\n]*\n")
+        lines = re.sub(r"\x1b\[[\d?]*\w", "", output[output.index("LINES") :]).splitlines()
+        self.assertBetween(max(map(len, lines)), 70, 80)
+
+    def test_the_terminal_is_restored_at_sigterm(self):
+        terminal = self.open()
+        self.assertFalse(terminal.echoes())
+        terminal.process.terminate()
+        self.assertEqual((terminal.process.wait(20), terminal.echoes()), (-signal.SIGTERM, True))
+
+    def test_and_around_ctrl_z(self):
+        terminal = self.terminal("review", shell=True)
+        terminal.expect(PROMPT)
+        terminal.type("estimate 2\x1a")
+        terminal.expect("Stopped")
+        self.assertTrue(terminal.echoes())
+        terminal.type("fg\r")
+        terminal.expect(PROMPT)
+        self.assertFalse(terminal.echoes())

@@ -192,7 +192,8 @@ class Options(Case):
     def test_a_fixed_interval_keeps_every_sample(self):
         report = self.record("--interval", "3ms", "-f", "main", mirror(), "epoll")
         self.assertBetween(report["interval_seconds"], 0.0027, 0.005)
-        self.assertGreater(len(samples_in(report, "epoll_wait")) + report["n"], 80)
+        asleep = sum(sample["weight"] for sample in samples_in(report, "epoll_wait"))
+        self.assertBetween(asleep, 85, 130)  # 300 ms
 
     def test_duration_ends_the_program(self):
         report = self.record("-d", "300ms", "--loop", "5", "-f", "work", mirror(), "work", "30000")

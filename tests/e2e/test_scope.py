@@ -203,7 +203,7 @@ class Choosing(Case):
         report = self.record("-n", "50", "--interval=10ms", *self.game("20", "mix"))
         self.assertEqual([idle["thread"] for idle in report["idle_threads"]], ["idler"] * 20)
         self.assertEqual(report["n"], 50)
-        self.assertBetween(seen(report, "mix"), 15, 35)
+        self.assertBetween(seen(report, "mix"), 19, 31)
         self.assertEqual({row["speedup"] for row in report["functions"]}, {None})
         self.assertSays(self.last.stderr, "IDLE THREADS: 20")
         self.assertEqual(

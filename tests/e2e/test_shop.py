@@ -1,7 +1,6 @@
 """The main job, on a program that uses the real SQLite."""
 
 import json
-import re
 
 from harness import Case, variables
 from support import names, program
@@ -45,7 +44,9 @@ class Shop(Case):
                     "SELECT sum(total) FROM orders", variables(sample, "show_customer")["sql"]
                 )
         unnamed = {row["name"] for row in report["functions"] if "+0x" in row["name"]}
-        self.assertTrue(all(re.fullmatch(r"\S+\.so[\d.]*\+0x[0-9a-f]+", name) for name in unnamed))
+        self.assertEqual(bool(unnamed), "sqlite" in str(report["missing_symbols"]))
+        for name in unnamed:
+            self.assertRegex(name, r"^\S+\.so[\d.]*\+0x[0-9a-f]+$")
 
         before = float(self.last.stdout.split()[0])
         fixed = "-o", "fixed.xml", "-f", "show_customer", shop(), "query", "fixed"

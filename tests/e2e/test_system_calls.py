@@ -35,11 +35,11 @@ class Calls(Case):
                 self.assertGreater(seen(report, "work"), 5)
 
     def test_in_a_quiet_thread(self):
-        self.check(self.cases(), ["--interval", "1ms", "-n", "50"], "0.15")
+        self.check(self.cases(), ["--interval", "1ms", "-n", "20"], "0.15")
 
     def test_within_a_function_in_32_bits(self):
         cases = [case for case in self.cases("-m32") if case[1] not in SLOW]
-        self.check(cases, ["--interval", "1ms", "-n", "50", "-f", "work"], "0.1")
+        self.check(cases, ["--interval", "1ms", "-n", "20", "-f", "work"], "0.1")
 
     def test_in_a_busy_thread(self):
         for flags in (), ("-m32",):

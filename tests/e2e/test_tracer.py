@@ -130,14 +130,15 @@ class Notice(Case):
         self.assertGreater(report["scope"]["calls"], 1)
 
     def test_signals_on_an_alternate_stack_within_a_call(self):
-        options = "--no-locals", "--interval=10ms", "-f", "work"
+        options = "--no-locals", "--interval=3ms", "-f", "work"
         report = self.record(*options, program("altstack.c", "-O0"))
         self.assertEqual((self.last.stdout, report["scope"]["calls"]), ("ok\n", 4))
         self.assertBetween(report["scope"]["seconds"], 1.2, 4)
+        self.assertGreater(report["n"], 250)
         for sample in report["samples"]:
             self.assertIn("work", names(sample))
         self.assertAlmostEqual(
-            seen(report, "handler") / report["n"], 0.5, delta=0.05 + 2 / report["n"] ** 0.5
+            seen(report, "handler") / report["n"], 0.5, delta=0.04 + 1.65 / report["n"] ** 0.5
         )
 
 

@@ -1,4 +1,4 @@
-"""The shares are true: by simulation, and on real programs with margins of over four sigma."""
+"""The shares are true: by simulation, and on real programs with margins of 3.3 sigma and 3 points."""
 
 import json
 
@@ -34,7 +34,7 @@ class Real(Case):
     def check(self, case, method, truth=None, scope="auto"):
         report = self.record(
             "-n",
-            "300",
+            "800",
             "--loop=auto",
             "--scope",
             scope,
@@ -48,9 +48,9 @@ class Real(Case):
         runs = [json.loads(line) for line in self.last.stdout.splitlines()]
         in_a, in_b = (sum(run[phase] for run in runs) for phase in ("phase_a", "phase_b"))
         truth = truth or in_b / (in_a + in_b)
-        self.assertEqual(report["n"], 300)
+        self.assertEqual(report["n"], 800)
         self.assertAlmostEqual(
-            seen(report, "phase_b") / report["n"], truth, delta=0.04 + 2 / report["n"] ** 0.5
+            seen(report, "phase_b") / report["n"], truth, delta=0.03 + 1.65 / report["n"] ** 0.5
         )
         self.assertEqual((report["scope"]["method"], seen(report, "outside")), (method, 0))
         return report

@@ -4,10 +4,10 @@
 #include "analysis/short_name.h"
 #include "analysis/values.h"
 #include "base/duration.h"
+#include "base/function_name.h"
 #include "base/function_spec.h"
 #include "capture/effects.h"
 #include "fuzz.h"
-#include "profile/names.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -17,7 +17,7 @@
 
 enum { BLOCK = 1 << 20, SIP = 1 << 16, TIMEOUT_MS = 20 };
 
-static atomic_int harms;
+static atomic_int harms, raised;
 static _Thread_local volatile sig_atomic_t own_signals;
 static int pipes[2], sockets[2];
 static unsigned char pattern[BLOCK];
@@ -81,6 +81,7 @@ static void *receive_blocks(void *unused)
 static void raise_and_check(int signal)
 {
     own_signals = 0;
+    raised++;
     raise(signal);
     check(own_signals == 1, strsignal(signal));
 }
@@ -126,12 +127,14 @@ int main(int count, char **arguments)
     unsigned expected = work(1);
     puts("ready");
     fflush(stdout);
+    raised = 0;
     for (int turn = 0; poll(&(struct pollfd){0, POLLIN}, 1, 15) != 1; turn++) {
         check(work(1) == expected, "wrong result");
         raise_and_check(own[turn % 5]);
         if (!strcmp(mode, "churn") && pthread_create(&thread, NULL, pass_by, NULL) == 0)
             pthread_join(thread, NULL);
     }
+    check(raised > 0, "no signal was raised");
     printf("harms %d\n", harms);
     fflush(stdout);
     _exit(0);

@@ -11,6 +11,9 @@ struct program {
     unsigned calls, samples;
     double spread;     /* of the logarithm of a call's time */
     double first_line; /* the part of its time that is left */
+    unsigned runs;     /* all of one length, however fast they are; 0 for a profile without any */
+    double drift;      /* between them, beyond the usual */
+    bool is_old;       /* so its runs do not tell of their calls */
 };
 
 static double normal(struct random *random)
@@ -19,18 +22,22 @@ static double normal(struct random *random)
 }
 
 /* Line K costs 10 ms / K of a call. Each run is also faster or slower as a whole, by about 4%. */
-static void simulate(struct profile *profile, struct program program, struct random *random)
+static void simulate_run(struct profile *profile, struct program program, struct random *random)
 {
-    double costs[LINES], total = 0, drift = exp(0.04 * normal(random));
+    double costs[LINES], total = 0, drift = exp((0.04 + program.drift) * normal(random));
+    double before = profile->scope.call_times.total;
     for (size_t i = 0; i < LINES; i++)
         total += costs[i] = 0.01 / (i + 1.0) * (i ? 1 : program.first_line);
-    *profile = (struct profile){
-        .scope = {.function = "job", .method = SCOPE_BREAKPOINT, .calls = program.calls}};
-    profile_add_module(profile, (struct module){"program", "build", true});
     for (unsigned i = 0; i < program.calls; i++)
         histogram_add(&profile->scope.call_times,
                       total * drift * exp(program.spread * normal(random)));
     profile->scope.seconds = profile->scope.call_times.total;
+    profile->scope.calls += program.calls;
+    if (program.runs)
+        *APPEND(profile->runs, profile->run_count) =
+            (struct run){.wall_seconds = 5,
+                         .call_seconds = profile->scope.seconds - before,
+                         .calls = program.is_old ? 0 : program.calls};
     for (unsigned i = 0; i < program.samples; i++) {
         size_t line = 0;
         for (double at = random_uniform(random) * total; line + 1 < LINES && at > costs[line];)
@@ -38,15 +45,27 @@ static void simulate(struct profile *profile, struct program program, struct ran
         struct frame frames[] = {
             {profile_place(profile, (struct place){(char[]){(char)('a' + line), '\0'}})},
             {profile_place(profile, (struct place){"job", "a.c", "program", .line = line + 1})}};
-        profile_add_sample(profile,
-                           &(struct sample){.weight = 1,
-                                            .waiting = line % 2,
-                                            .syscall = "read",
-                                            .frames = frames,
-                                            .frame_count = 2,
-                                            .frames_in_scope = 2},
-                           false);
+        profile_add_sample(
+            profile,
+            &(struct sample){.weight = 1,
+                             .run = profile->run_count,
+                             .call_seconds = total * drift * exp(program.spread * normal(random)),
+                             .waiting = line % 2,
+                             .syscall = "read",
+                             .frames = frames,
+                             .frame_count = 2,
+                             .frames_in_scope = 2},
+            false);
     }
+}
+
+static void simulate(struct profile *profile, struct program program, struct random *random)
+{
+    *profile = (struct profile){.scope = {.function = "job", .method = SCOPE_BREAKPOINT}};
+    profile_add_module(profile, (struct module){"program", "build", true});
+    do
+        simulate_run(profile, program, random);
+    while (profile->run_count < program.runs);
 }
 
 struct outcome {
@@ -88,10 +107,14 @@ static struct outcome compare_often(struct program before, struct program after,
 
 TEST(noise_is_called_noise)
 {
-    static const struct program pairs[][2] = {{{100, 100, 0.2, 1}, {100, 100, 0.2, 1}},
-                                              {{1, 100, 0, 1}, {1, 100, 0, 1}},
-                                              {{30, 20, 1, 1}, {30, 20, 1, 1}},
-                                              {{100, 300, 0.5, 1}, {10, 10, 0.5, 1}}};
+    static const struct program pairs[][2] = {
+        {{100, 100, 0.2, 1}, {100, 100, 0.2, 1}},
+        {{1, 100, 0, 1}, {1, 100, 0, 1}},
+        {{30, 20, 1, 1}, {30, 20, 1, 1}},
+        {{100, 300, 0.5, 1}, {10, 10, 0.5, 1}},
+        {{20, 8, 0.1, 1, 10, 0.25}, {20, 8, 0.1, 1, 10, 0.25}},
+        {{20, 20, 0.1, 1, 3, 0.25}, {20, 20, 0.1, 1, 3, 0.25}},
+        {{20, 8, 0.1, 1, 10, 0.25, true}, {20, 8, 0.1, 1, 10, 0.25, true}}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         struct outcome outcome = compare_often(pairs[i][0], pairs[i][1], 1);
         assert_in_range(outcome.with_a_change, 0, COMPARISONS / 20);

@@ -1,5 +1,6 @@
 #include "analysis/short_name.h"
 #include "analysis/values.h"
+#include "base/function_name.h"
 #include "base/function_spec.h"
 #include "capture/effects.h"
 #include "profile/names.h"
@@ -11,6 +12,8 @@ TEST(names_are_the_same_with_and_without_debug_info)
         {"main", "main"},
         {"work.part.0", "work"},
         {"work.isra.0.cold", "work"},
+        {"work.constprop", "work"},
+        {"main.coldPath", "main.coldPath"},
         {"__GI___libc_read", "__libc_read"},
         {"shop::A::load(int) const [clone .cold]", "shop::A::load"},
         {"unsigned int shop::größe<int>(int, std::pair<a, b> const&)", "shop::größe<int>"},

@@ -5,18 +5,14 @@
 const FIRST_ROWS = 6;
 const MORE_ROWS = 100;
 const HISTOGRAM_BARS = 30;
+const ENDLESS_SPEEDUP = 100;
 
-function factor(share) {
-  const speedup = 1 / (1 - share);
-  return String(Number(speedup.toFixed(speedup < 9.95 ? 1 : 0)));
-}
+const factor = (speedup) => String(Number(speedup.toFixed(speedup < 9.95 ? 1 : 0)));
 
-// A narrowed report's ranges are of its own samples, and a speedup is of the whole.
-function speedupOf(row) {
-  if (row.speedup === null) return "";
-  const part = report.n / report.whole_n;
-  if (row.high * part >= 0.99) return `over ${factor(row.low * part)}×`;
-  return `${factor(1 - 1 / row.speedup)}× (${factor(row.low * part)}–${factor(row.high * part)})`;
+function speedupOf({ speedup, speedup_low: low, speedup_high: high }) {
+  if (speedup === null) return "";
+  if ((high ?? speedup) >= ENDLESS_SPEEDUP) return `over ${factor(low ?? ENDLESS_SPEEDUP)}×`;
+  return `${factor(speedup)}×${low === null ? "" : ` (${factor(low)}–${factor(high)})`}`;
 }
 
 function rangeBar(row) {
@@ -36,7 +32,7 @@ function showSamples(description, test, levelOf) {
 function tableRow({ row, label, detail = "", test, atPlace }) {
   const levelOf = atPlace && ((sample) => sample.frames.findIndex((frame) => atPlace(placeOf(frame))));
   const onclick = () => showSamples(`with ${label}`, test || ((sample) => levelOf(sample) >= 0), levelOf);
-  const decimals = row.high < 0.0295 ? 1 : 0;
+  const decimals = (row.high ?? 0) < 0.0295 ? 1 : 0;
   const [share, low, high] = [row.estimate, row.low, row.high].map((value) => percent(value, decimals));
   const seconds = (report.scope.seconds * row.seen) / row.of;
   const text = element("span", { className: "code" }, label, element("span", { className: "dim code" }, `  ${detail}`));
@@ -46,7 +42,7 @@ function tableRow({ row, label, detail = "", test, atPlace }) {
     {},
     element("td", {}, button),
     element("td", { className: "optional", title: `${row.seen} of ${row.of}` }, rangeBar(row)),
-    element("td", {}, `${share}% (${low}–${high})`),
+    element("td", {}, row.low === null ? `${share}%` : `${share}% (${low}–${high})`),
     element("td", { className: "optional" }, report.scope.seconds === null || !row.of ? "" : duration(seconds)),
     element("td", {}, speedupOf(row)),
   );
@@ -60,7 +56,7 @@ function addTable(home, title, items) {
     {},
     element("th", {}, element("h2", {}, title)),
     heading("", 120, "optional"),
-    heading("share (90%)", 112),
+    heading(items[0].row.low === null ? "share" : "share (90%)", 112),
     heading(report.scope.seconds === null ? "" : "time", 62, "optional"),
     heading(items[0].row.speedup === null ? "" : "if removed", 112),
   );
@@ -165,7 +161,7 @@ function addSummary() {
   const times = scope.call_seconds;
   const waiting = weightOf(samples.filter((sample) => sample.waiting));
   const sentences = [
-    plural(n, "sample") +
+    plural(n, report.functions[0]?.low === null ? "part" : "sample") +
       (n === report.whole_n ? "" : `, narrowed from ${report.whole_n}`) +
       (scope.calls === null ? "" : ` over ${plural(scope.calls, "call")}`) +
       (scope.seconds === null ? "" : `, ${duration(scope.seconds)} ${scope.function ? "in scope" : "of thread time"}`),

@@ -1,0 +1,57 @@
+/* Half of work() is spent in code that is generated at run time, without unwind tables (x86-64).
+ * The program names that code in /tmp/perf-PID.map, and removes the map after its work. */
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <time.h>
+#include <unistd.h>
+
+static const unsigned char code[] = {
+    0x55,                         /* push %rbp */
+    0x68, 0x11, 0x11, 0x11, 0x11, /* push $0x11111111: data, where a return address might be */
+    0x68, 0x22, 0x22, 0x22, 0x22, /* push $0x22222222 */
+    0x48, 0x89, 0xfd,             /* mov %rdi, %rbp: no frame pointer either */
+    0x48, 0xff, 0xcd,             /* 1: dec %rbp */
+    0x75, 0xfb,                   /* jnz 1b */
+    0x58, 0x58, 0x5d,             /* pop %rax; pop %rax; pop %rbp */
+    0xc3,                         /* ret */
+};
+
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return time.tv_sec + time.tv_nsec / 1e9;
+}
+
+static void compiled_loop(long turns)
+{
+    for (volatile long i = 0; i < turns; i++) {
+    }
+}
+
+void work(void (*generated_loop)(long))
+{
+    for (double end = now() + 0.1; now() < end;)
+        generated_loop(1000000);
+    for (double end = now() + 0.1; now() < end;)
+        compiled_loop(200000);
+}
+
+int main(void)
+{
+    void *page = mmap(NULL, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    memcpy(page, code, sizeof code);
+    mprotect(page, 4096, PROT_READ | PROT_EXEC);
+
+    char path[64];
+    snprintf(path, sizeof path, "/tmp/perf-%d.map", getpid());
+    FILE *map = fopen(path, "w");
+    fprintf(map, "%lx %zx jitted_loop\n", (unsigned long)page, sizeof code);
+    fclose(map);
+
+    for (int i = 0; i < 2; i++)
+        work((void (*)(long))page);
+    unlink(path);
+    puts("ok");
+}
