@@ -133,15 +133,20 @@ static void copy_stacks(struct copying *copying, size_t frames)
     /* A signal handler's own stack, or a coroutine's: go on at the lowest pointer to the usual one.
      */
     uint64_t lowest = UINT64_MAX, lowest_top = 0;
+    uint64_t floors[2] = {0}; /* a stack has no holes, so nothing below one needs a look */
     for (size_t at = 0; at + copying->word_size <= MIN(copying->bytes.length, WHOLE_STACK);
          at += copying->word_size) {
         word = word_at(copying, copying->bytes.data + at);
         top = stack_top(copying, word);
-        if (top && word % copying->word_size == 0 && top - word < LARGEST_STACK &&
-            (top > lowest_top || (top == lowest_top && word < lowest)) &&
-            is_readable(copying, word - arch->red_zone)) {
+        uint64_t *floor = &floors[top == copying->layout->main_stack_top];
+        if (!top || word % copying->word_size || top - word >= LARGEST_STACK || word <= *floor ||
+            top < lowest_top || (top == lowest_top && word >= lowest))
+            continue;
+        if (is_readable(copying, word - arch->red_zone)) {
             lowest = word;
             lowest_top = top;
+        } else {
+            *floor = word;
         }
     }
     if (lowest_top)

@@ -46,7 +46,8 @@ static char *output_path(const char *pattern, pid_t pid)
 static bool is_the_program(const char *path, const char *program)
 {
     struct stat output, file;
-    const char *folders = strchr(program, '/') || !getenv("PATH") ? "" : getenv("PATH");
+    const char *folders = getenv("PATH");
+    folders = folders && !strchr(program, '/') ? folders : "";
     if (stat(path, &output) != 0)
         return false;
     for (size_t length;; folders += length + 1) {

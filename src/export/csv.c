@@ -1,4 +1,5 @@
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 #include "analysis/estimate.h"
@@ -31,10 +32,15 @@ void export_csv(FILE *stream, const struct selection *selection, const struct pr
     (void)prompts;
     struct tally lines = {0};
     tally_lines(&lines, selection);
-    fputs("file,line,function,self,waiting,seconds,seen,of,estimate,low,high,speedup\r\n", stream);
+    fputs("file,line,function,self,waiting,seconds,seen,of,estimate,low,high,speedup,"
+          "speedup_low,speedup_high\r\n",
+          stream);
     for (size_t i = 0; i < lines.count; i++) {
         const struct row *row = &lines.rows[i];
         struct estimate estimate = selection_share(selection, row->seen, selection->n);
+        struct estimate whole = selection_share_of_whole(selection, row->seen, selection->n);
+        if (!selection->has_speedups)
+            whole.share = whole.low = whole.high = NAN;
         put_text(stream, row->place->file);
         fprintf(stream, ",%" PRIu64 ",", row->place->line);
         put_text(stream, row->place->function);
@@ -46,9 +52,9 @@ void export_csv(FILE *stream, const struct selection *selection, const struct pr
                             estimate.share,
                             estimate.low,
                             estimate.high,
-                            selection->has_speedups
-                                ? speedup_from(estimate_of(row->seen, selection->whole_n).share)
-                                : -1};
+                            speedup_from(whole.share),
+                            speedup_from(whole.low),
+                            speedup_from(whole.high)};
         for (size_t j = 0; j < COUNT_OF(numbers); j++)
             put_number(stream, numbers[j]);
         fputs("\r\n", stream);

@@ -366,6 +366,10 @@ void sampler_look(struct sampler *sampler)
             on_tick(sampler, thread, &status, aimed, now);
         else
             poll_thread(thread, status.state, now);
+        /* It may have named itself between the last look and its stop. */
+        if (thread->phase == WAITING && thread->wait.is_confirmed && *status.name)
+            snprintf(thread->stack->thread_name, sizeof thread->stack->thread_name, "%s",
+                     status.name);
         thread->looked_at = now;
     }
     stacks_tidy(&sampler->stacks);

@@ -43,13 +43,16 @@ static void add_module(struct layout *layout, struct loaded_file loaded)
     loaded.file->users++;
 }
 
+/* 0 if the nearest belongs to a module: node maps a part of its own code a second time. */
 static uint64_t header_of(const struct survey *survey, size_t index)
 {
     const struct mapping *mapping = &survey->mappings[index];
     for (size_t i = index + 1; i-- > 0;)
         if (survey->mappings[i].inode == mapping->inode &&
             survey->mappings[i].device == mapping->device && !survey->mappings[i].offset)
-            return survey->mappings[i].start;
+            return layout_find(survey->layout, survey->mappings[i].start)
+                       ? 0
+                       : survey->mappings[i].start;
     return 0;
 }
 

@@ -113,6 +113,13 @@ void leave_all(struct tracees *tracees)
         thread->may_have_trap = true;
 }
 
+/* One that came during our exit would wake the thread, and nobody would repair its call. */
+static bool gets_ignored_signals(const struct thread *thread)
+{
+    return thread->kinds_of_signal &&
+           (thread->kinds_of_signal & ~proc_status_number(thread->tid, "SigCgt", 16));
+}
+
 /* Our exit lets go of the other threads without a stop. It would disturb a followed call only at
  * its entry, and a thread that is within one stops at its end first. */
 static bool needs_stop(struct thread *thread)
@@ -122,7 +129,8 @@ static bool needs_stop(struct thread *thread)
     thread->may_have_trap = thread->may_have_trap && may_have_met_site(thread);
     return thread->state == THREAD_SUSPENDED || thread->hardware.address ||
            thread->passage.jumps_back || thread->may_have_trap ||
-           (thread->following.is_on && thread->following.place == BETWEEN_CALLS);
+           (thread->following.is_on && thread->following.place == BETWEEN_CALLS) ||
+           (!repair_is_unfinished(&thread->repair) && gets_ignored_signals(thread));
 }
 
 static bool still_needs_us(struct thread *thread)

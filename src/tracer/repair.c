@@ -148,5 +148,8 @@ struct registers repair_true_registers(struct repair *repair, const struct sites
 
 bool repair_is_unfinished(const struct repair *repair)
 {
-    return repair->state == REPAIR_RESTART ? repair->is_connecting : repair->state != REPAIR_NONE;
+    static const double patience_with_timeouts = 0.25;
+    if (repair->state != REPAIR_RESTART)
+        return repair->state != REPAIR_NONE;
+    return repair->is_connecting || repair->timeout_ends < monotonic_now() + patience_with_timeouts;
 }

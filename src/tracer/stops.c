@@ -118,6 +118,7 @@ static void on_signal(struct tracees *tracees, struct thread *thread, int signal
         correct_fault_address(thread);
     passage_end(&thread->passage, sites, thread->tid, &thread->context, false);
     repair_at_stop(&thread->repair, sites, thread->tid, &thread->context, signal);
+    thread->kinds_of_signal |= signal ? signal_bit(signal) : 0;
     thread->signals += signal != SIGCHLD && signal != SIGCONT && signal != SIGSTOP;
     if (thread->is_announced &&
         (signal == SIGINT || signal == SIGTERM || signal == SIGHUP || signal == SIGQUIT)) {
@@ -222,8 +223,10 @@ static void on_syscall_exit(struct tracees *tracees, struct thread *thread)
         thread->wants_stop |= repair_at_syscall_exit(&thread->repair, thread->tid, &thread->context,
                                                      thread->wants_stop);
     }
-    /* A call that has just been interrupted has yet to be repaired. */
+    /* A call that has just been interrupted has yet to be repaired. If a signal did that, we will
+     * be gone before its stop. */
     if (thread->process->is_leaving && !repair_is_unfinished(&thread->repair)) {
+        thread->repair.was_untouched = false;
         thread_interrupt(thread);
         thread_proceed(thread);
     } else {

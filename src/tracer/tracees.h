@@ -78,7 +78,8 @@ struct thread {
     } reading;
     struct wait_report deferred; /* a stop that came meanwhile */
     unsigned signals;
-    struct context context; /* while it is stopped */
+    uint64_t kinds_of_signal; /* that it has had, as a mask */
+    struct context context;   /* while it is stopped */
     struct own_sites own;
     bool first_is_in_hardware; /* of its own sites */
     struct {

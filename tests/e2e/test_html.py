@@ -36,7 +36,9 @@ class Html(Case):
         text = self.midstride("report", *narrowing).stdout
         speedup = re.search(r"shop.c:59 .* ([\d.]+x \(\S+\))\n", text)[1]
         self.assertIn(speedup.replace("x", "×").replace("-", "–"), page.texts("td"))
-        self.assertEqual((page.texts(".histogram"), "median" in page.texts("header")[0]), ([], False))
+        self.assertEqual(
+            (page.texts(".histogram"), "median" in page.texts("header")[0]), ([], False)
+        )
 
     def test_findings_lead_to_samples_by_mouse(self):
         page, report = self.open(INSERT), self.report(INSERT)

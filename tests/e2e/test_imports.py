@@ -184,7 +184,9 @@ class Text(Importing):
             self.assertEqual((row["low"], row["high"], row["speedup_low"]), (None, None, None))
             self.assertWarns(report, "have no ranges")
         self.review("save saved.xml", files=["stacks.txt"])
-        self.assertRegex(self.midstride("report", "saved.xml").stdout, r"b +750000/1000000 +75.0% +4x\n")
+        self.assertRegex(
+            self.midstride("report", "saved.xml").stdout, r"b +750000/1000000 +75.0% +4x\n"
+        )
         self.write("other.txt", "a;b 0.7\na;c 0.3\n")
         self.assertSays(self.midstride("diff", "saved.xml", "other.txt").stdout, "from chance")
 

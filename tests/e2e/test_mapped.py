@@ -6,7 +6,6 @@ import time
 import unittest
 
 import harm
-import support
 from ordinary import OrdinaryCase
 from support import names, program, seen
 

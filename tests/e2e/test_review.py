@@ -97,20 +97,21 @@ class Views(WithShop):
         self.assertEqual(("shop.c:57" in narrowed, "shop.c:57" in widened), (False, True))
 
     def test_narrowed_it_has_the_times_of_its_own_calls(self):
-        narrowed = self.report("--only", "shop.c:59")
         profile = (self.folder / "midstride.xml").read_text()
         times = dict(re.findall(r'call="(\d+)" call-seconds="([\d.]+)"', profile))
+        narrowed = self.report("--only", "shop.c:57")
         longest = max(float(times[str(sample["call"])]) for sample in narrowed["samples"])
         self.assertLess(longest, self.report()["scope"]["call_seconds"]["max"])
         self.assertIsNone(narrowed["scope"]["call_seconds"])
-        text = self.midstride("report", "--only", "shop.c:59").stdout
+        text = self.midstride("report", "--only", "shop.c:57").stdout
         self.assertSays(text, "that the narrowed samples are in", f"max {1000 * longest:.0f} ms.")
         self.assertNotIn("p99", text)
 
     def test_mine(self):
         for mine, function in ("shop.c", "run"), ("libsqlite3", "show_customer"):
             shown = self.review(f"mine {mine}", "show 1", "frame")
-            self.assertRegex(shown.removeprefix(self.review(f"mine {mine}", "show 1")), rf"^#\d+ +{function} ")
+            frame = shown.removeprefix(self.review(f"mine {mine}", "show 1"))
+            self.assertRegex(frame, rf"^#\d+ +{function}\n")
         self.assertNotRegex(
             self.midstride("report", "--mine", "libsqlite3").stdout, r"#\d+ +run  shop.c:32"
         )
@@ -262,7 +263,7 @@ class Prompt(WithShop):
         fcntl.ioctl(terminal.descriptor, termios.TIOCSWINSZ, struct.pack("4H", 50, 80, 0, 0))
         terminal.type("lines\r")
         output = terminal.expect(r"(?s)LINES.*shop.c:\d+[^\n]*\n")
-        lines = re.sub(r"\x1b\[[\d?]*\w", "", output[output.index("LINES") :]).splitlines()
+        lines = re.sub(r"\x1b\[[\d?]*\w", "", output.partition("LINES")[2]).splitlines()
         self.assertBetween(max(map(len, lines)), 70, 80)
 
     def test_the_terminal_is_restored_at_sigterm(self):

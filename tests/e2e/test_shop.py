@@ -1,6 +1,7 @@
 """The main job, on a program that uses the real SQLite."""
 
 import json
+import re
 
 from harness import Case, variables
 from support import names, program

@@ -1,4 +1,4 @@
-"""A function that is there is found, a stack is true or marked as cut, and a value true or absent."""
+"""A function that is there is found; a stack is true or marked as cut, a value true or absent."""
 
 import pathlib
 import shutil
@@ -17,9 +17,14 @@ class Finding(Case):
     can_share_cpus = True
 
     def test_clones_and_an_ifunc(self):
-        for flags, function in ("-m64", "scale"), ("-m64", "flush"), ("-m64", "memset"), (
-            "-m32",
-            "memset",
+        for flags, function in (
+            ("-m64", "scale"),
+            ("-m64", "flush"),
+            ("-m64", "memset"),
+            (
+                "-m32",
+                "memset",
+            ),
         ):
             with self.subTest(flags + function):
                 clones = program("clones.c", "-O2", "-g0", flags)
@@ -53,7 +58,9 @@ class Finding(Case):
     def test_functions_that_the_linker_has_folded(self):
         flags = "-O1", "-ffunction-sections", "-fuse-ld=gold"
         for linking, is_folded in ("-Wl,--icf=all", True), ("-Wl,--icf=none", False):
-            report = self.record(*BRIEF, "-f", "load_order", program("folded_code.c", *flags, linking))
+            report = self.record(
+                *BRIEF, "-f", "load_order", program("folded_code.c", *flags, linking)
+            )
             warning = " ".join(report["warnings"])
             self.assertEqual(report["scope"]["calls"], 50 if is_folded else 40)
             self.assertEqual("share their code" in warning and "save_order" in warning, is_folded)
@@ -72,11 +79,15 @@ class Finding(Case):
     def test_go_gets_the_filter(self):
         self.environment["GOCACHE"] = str(support.BUILD / "go-cache")
         self.tool("go", "build", "-o", "moving", support.TESTS / "programs/moving_stack.go")
-        report = self.record("-n", "10", "-f", "main.work", "./moving", "grow")
+        report = self.record(
+            "-n", "10", "--interval", "20ms", "-f", "main.work", "./moving", "grow"
+        )
         self.assertEqual((report["scope"]["method"], seen(report, "main.work")), ("filter", 10))
         self.assertWarns(report, "goroutine that is parked")
         self.assertNotIn("GDB", " ".join(report["warnings"]))
-        result = self.midstride("run", "--calls=3", "-f", "main.work", "./moving", "grow", status=125)
+        result = self.midstride(
+            "run", "--calls=3", "-f", "main.work", "./moving", "grow", status=125
+        )
         self.assertEqual(result.stdout, "ok\n")
         self.assertSays(result.stderr, "is in Go", "Leave out --calls")
 
@@ -128,6 +139,7 @@ class Stacks(Case):
         report = self.record(*options, "node", "--perf-basic-prof", script)
         pathlib.Path(f"/tmp/perf-{report['samples'][0]['pid']}.map").unlink()
         compiled = [s for s in report["samples"] if "fibonacci" in names(s)[0]]
+        self.assertGreater(len(compiled), 4)
         whole = [sample for sample in compiled if not sample["truncated"]]
         self.assertGreater(len(whole), len(compiled) / 2)
         for sample in whole:
@@ -173,7 +185,9 @@ class Values(Case):
 
     def test_a_static_pie(self):
         kept = program("kept.c", "-O0", "-static-pie")
-        sample = self.record("-n", "3", "--watch", "own", "-f", "work", kept, "briefly")["samples"][-1]
+        sample = self.record("-n", "3", "--watch", "own", "-f", "work", kept, "briefly")["samples"][
+            -1
+        ]
         self.assertRegex(variables(sample, "work")["text"], '"on the heap"$')
         self.assertEqual(sample["watches"], {"own": "42"})
 
@@ -243,5 +257,7 @@ class ManyThreads(Case):
 
     def test_their_times_add_up(self):
         report = self.record(*BRIEF, program("blame.c"), "sleepers")
-        self.assertBetween(report["scope"]["seconds"], 900, 1000 * report["runs"][0]["wall_seconds"])
+        self.assertBetween(
+            report["scope"]["seconds"], 900, 1000 * report["runs"][0]["wall_seconds"]
+        )
         self.assertEqual([s for s in report["idle_threads"] if "main" not in names(s)], [])

@@ -66,7 +66,9 @@ class Calls(Case):
         for flags in ("-O0",), ("-O2", "-fno-omit-frame-pointer", "-fno-inline"), ("-m32",):
             with self.subTest(flags):
                 process = self.serve(program("calls.c", *flags), "timeout", "0")
-                report = self.attach("-d", "200ms", "-f", "repeat", "--scope", "filter", process.pid)
+                report = self.attach(
+                    "-d", "200ms", "-f", "repeat", "--scope", "filter", process.pid
+                )
                 self.assertGreater(report["n"], 10)
                 for sample in report["samples"]:
                     self.assertEqual(support.names(sample)[-1], "main")
@@ -85,8 +87,9 @@ class Calls(Case):
             program("sandboxed.c"), "0", stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
         )
         harm.eventually(lambda: harm.status_of(process.pid, "Seccomp") == "2")
-        for options in [], ["-f", "work"], []:
-            self.attach("-n", "5", "-d", "150ms", *options, process.pid)
+        for turn, options in enumerate([[], ["-f", "work"]] * 6):
+            brief = "-n", "1", "--no-locals", "-d", f"{20 + 9 * turn}ms"
+            self.midstride("attach", *brief, *options, process.pid)
         self.assertEqual(process.communicate(timeout=30)[0], "ok\n")
 
     def test_no_clone_is_made_under_a_filter_of_the_programs_own(self):
@@ -124,7 +127,9 @@ class Sigtrap(Case):
         for case in self.CALLS:
             with self.subTest(case):
                 command = program("traps.c", "-O0"), case, "attached"
-                process = self.own(*command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+                process = self.own(
+                    *command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+                )
                 self.assertEqual(harm.line_from(process), "ready\n")
                 driver = self.begin(*self.OPTIONS, process.pid)
                 harm.eventually(lambda: harm.changed_code(process.pid))

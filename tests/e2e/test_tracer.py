@@ -239,7 +239,7 @@ class Interrupted(SteadyCase):
         self.run_steady("--no-locals", "-f", "work")
         calls = self.hang()
         os.kill(self.driver.pid if through_driver else self.pid, number)
-        scope = self.wait_for_driver(128 + number)["scope"]
+        scope = self.wait_for_driver(-number if through_driver else 128 + number)["scope"]
         self.assertEqual(scope["calls"], calls)
         self.assertLastCallIsNotTimed(scope)
 

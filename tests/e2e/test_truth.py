@@ -1,4 +1,4 @@
-"""The shares are true: by simulation, and on real programs with margins of 3.3 sigma and 3 points."""
+"""The shares are true: by simulation, and on real programs within 3.3 sigma and 3 points."""
 
 import json
 

@@ -23,7 +23,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         struct page page = {fopen("/dev/null", "w"), 80, false};
         narrowing_select(&(struct narrowing){0}, &profile, &selection);
         view_report(&page, &selection, (struct report_options){&prompts, 3});
-        view_call_times(&page, &profile);
+        view_call_times(&page, &selection);
         view_sample_list(&page, &selection, NULL);
         view_stacks(&page, &selection, 5);
         view_source(&page, &selection, "run");

@@ -25,6 +25,7 @@ import harness  # noqa: E402
 import support  # noqa: E402
 import test_breakpoints  # noqa: E402
 import test_mapped  # noqa: E402
+import test_system_calls  # noqa: E402
 import test_tracer  # noqa: E402
 from support import RELEASE, program  # noqa: E402
 
@@ -244,9 +245,16 @@ def cases():
     return f"{repeat_tests(scaled(4), *chosen)} runs of the hard cases"
 
 
+def calls():
+    """calls.c, sandboxed.c, repeated.c and traps.c, by their tests."""
+    runs = repeat_tests(scaled(5), test_system_calls.Calls, test_system_calls.Sigtrap)
+    return f"{runs} runs of the tests of system calls and SIGTRAP"
+
+
 def main():
     support.reset_signals()
-    parts = {part.__name__: part for part in (instructions, cases, pauses, attaches, kills, ends)}
+    every = instructions, cases, calls, pauses, attaches, kills, ends
+    parts = {part.__name__: part for part in every}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(f"the parts are: {' '.join(parts)}")
     for name in sys.argv[1:] or parts:
