@@ -11,12 +11,15 @@
 static const double false_alarms = 0.05, z_of_range = 1.645, unbounded = 1e3;
 /* What stops may add to a call's time, or take off it, unseen. It is the same on both sides. */
 static const double call_time_error = 0.6e-3, least_seconds = 1e-6;
+/* Of a time in scope that is scaled up from some of the calls, or lacks some. */
+static const double error_of_a_part = 0.25;
 
 /* All that is in scope, for each call or run. */
 struct total {
     double cost, relative_variance;
     uint64_t n;
     struct drift drift; /* which is a part of that variance */
+    struct clumps clumps;
 };
 
 /* A variance, and how far it rests on few runs. */
@@ -68,19 +71,33 @@ static double variance_between_calls(const struct histogram *times)
     return fmax(0, squares * times->count / (times->total * times->total) - 1) / (times->count - 1);
 }
 
+static bool has_part_of_the_time(const struct scope *scope)
+{
+    return scope->following == FOLLOWS_SOME || (scope->slower_than && !scope->has_every_call);
+}
+
+static struct total bare_total(const struct selection *selection)
+{
+    return (struct total){1, 0, selection->whole_n, {0, INFINITY}, selection->whole_clumps};
+}
+
 static struct total total_of(const struct diff *diff, enum side side)
 {
     const struct profile *profile = diff->sides[side]->profile;
-    struct total total = {1, 0, diff->sides[side]->whole_n, {0, INFINITY}};
+    struct total total = bare_total(diff->sides[side]);
     if (!diff->per)
         return total;
     total.cost = (profile->scope.seconds + profile->scope.dropped_seconds) / diff->units[side];
     total.drift = drift_of(profile, same_string(diff->per, "call"));
     total.relative_variance = total.drift.variance;
-    if (profile->scope.method == SCOPE_FILTER) /* the seconds are themselves a count of samples */
-        total.relative_variance += 1.0 / (total.n + 1);
+    /* Without every call, the seconds are themselves a count of samples. */
+    if (profile->scope.function && !profile->scope.has_every_call)
+        total.relative_variance +=
+            (1 + total.clumps.share * (total.clumps.size - 1)) / (total.n + 1);
     else
         total.relative_variance += variance_between_calls(&profile->scope.call_times);
+    if (has_part_of_the_time(&profile->scope))
+        total.relative_variance += error_of_a_part * error_of_a_part;
     return total;
 }
 
@@ -88,7 +105,8 @@ static struct total total_of(const struct diff *diff, enum side side)
 static double expected_cost(struct total total, uint64_t seen, struct noise *noise)
 {
     double share = (seen + 1.0) / (total.n + 2.0), cost = share * total.cost;
-    add_noise(noise, &total, cost, total.cost * total.cost * share * (1 - share) / (total.n + 3));
+    double n = total.n * effective_part(total.clumps, seen, total.n);
+    add_noise(noise, &total, cost, total.cost * total.cost * share * (1 - share) / (n + 3));
     return cost;
 }
 
@@ -172,7 +190,10 @@ static void measure_speedup(struct diff *diff, const struct total totals[2])
         cost[side] = seen == n ? totals[side].cost : totals[side].cost * seen / n;
         /* A thing that no sample has may still cost about one. */
         at_least[side] = seen || !n ? cost[side] : totals[side].cost / (n + 2);
-        add_noise(&noise, &totals[side], 1, seen < n ? 1 / (seen + 1.0) - 1 / (n + 1.0) : 0);
+        add_noise(&noise, &totals[side], 1,
+                  seen < n ? (1 / (seen + 1.0) - 1 / (n + 1.0)) /
+                                 effective_part(totals[side].clumps, seen, n)
+                           : 0);
     }
     diff->whole.p_value = 1;
     diff->speedup = diff->low = diff->high = -1;
@@ -228,7 +249,8 @@ static void choose_unit(struct diff *diff)
 {
     const struct profile *before = diff->sides[BEFORE]->profile,
                          *after = diff->sides[AFTER]->profile;
-    bool by_call = before->scope.calls && after->scope.calls;
+    bool by_call = before->scope.has_every_call && after->scope.has_every_call &&
+                   before->scope.calls && after->scope.calls;
     if (before->scope.seconds < 0 || after->scope.seconds < 0)
         return;
     diff->per = by_call ? "call" : "run";
@@ -241,7 +263,11 @@ static void choose_unit(struct diff *diff)
         *APPEND(diff->warnings, diff->warning_count) =
             xstrdup("this compares whole runs, but not all of them ran to their end. It holds only "
                     "if both did the same work; -f with --scope breakpoint compares calls.");
-    if (!by_call && before->scope.function && before->scope.method != after->scope.method)
+    if (has_part_of_the_time(&before->scope) || has_part_of_the_time(&after->scope))
+        *APPEND(diff->warnings, diff->warning_count) =
+            xstrdup("only some of the calls were followed, so this compares rough totals of whole "
+                    "runs. --scope breakpoint follows every call.");
+    else if (before->scope.function && before->scope.has_every_call != after->scope.has_every_call)
         *APPEND(diff->warnings, diff->warning_count) =
             xstrdup("only one profile counted calls, so this compares whole runs. Record both with "
                     "the same --scope for a closer answer.");
@@ -251,14 +277,34 @@ static void choose_unit(struct diff *diff)
             xasprintf("the scopes differ: the first has %s, and the second has %s.", first, second);
 }
 
+static void compare_all(struct diff *diff, const struct total totals[2])
+{
+    compare(&diff->functions, diff, totals, tally_functions, pair_functions);
+    compare(&diff->lines, diff, totals, tally_lines, pair_lines);
+    compare(&diff->waits, diff, totals, tally_waits, pair_waits);
+}
+
+void diff_init_within(struct diff *diff, const struct selection sides[2],
+                      const struct histogram *times)
+{
+    *diff =
+        (struct diff){{&sides[BEFORE], &sides[AFTER]}, times ? "call" : NULL, .whole.p_value = 1};
+    struct total totals[] = {bare_total(&sides[BEFORE]), bare_total(&sides[AFTER])};
+    for (enum side side = BEFORE; times && side <= AFTER; side++) {
+        diff->units[side] = times[side].count;
+        diff->whole.cost[side] = totals[side].cost = times[side].total / times[side].count;
+        totals[side].relative_variance = variance_between_calls(&times[side]);
+    }
+    compare_all(diff, totals);
+    mark_significant(diff);
+}
+
 void diff_init(struct diff *diff, const struct selection *before, const struct selection *after)
 {
     *diff = (struct diff){{before, after}};
     choose_unit(diff);
     struct total totals[] = {total_of(diff, BEFORE), total_of(diff, AFTER)};
-    compare(&diff->functions, diff, totals, tally_functions, pair_functions);
-    compare(&diff->lines, diff, totals, tally_lines, pair_lines);
-    compare(&diff->waits, diff, totals, tally_waits, pair_waits);
+    compare_all(diff, totals);
     measure_speedup(diff, totals);
     if (before->profile->lacks_sample_count || after->profile->lacks_sample_count)
         *APPEND(diff->warnings, diff->warning_count) =

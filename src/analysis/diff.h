@@ -37,6 +37,9 @@ struct diff {
 
 /* The selections must outlive it. */
 void diff_init(struct diff *diff, const struct selection *before, const struct selection *after);
+/* For two groups of one profile's calls, each with its times; or with NULL, by their shares. */
+void diff_init_within(struct diff *diff, const struct selection sides[2],
+                      const struct histogram *times);
 void diff_deinit(struct diff *diff);
 
 /* prediction.c: a step of diff_init. */

@@ -18,7 +18,7 @@ static struct sampled_run *sample_runs(const struct profile *profile)
             continue;
         struct sampled_run *run = &runs[sample->run - 1];
         run->weight += sample->weight;
-        if (sample->call_seconds >= 0) {
+        if (sample->call_seconds >= 0 && !sample->call_is_partial) {
             run->timed_weight += sample->weight;
             run->call_seconds += sample->weight * sample->call_seconds;
         }
@@ -30,7 +30,7 @@ static bool any_run_counts_calls(const struct profile *profile)
 {
     for (size_t i = 0; i < profile->run_count; i++)
         if (profile->runs[i].calls)
-            return profile->scope.method == SCOPE_BREAKPOINT;
+            return profile->scope.has_every_call;
     return false;
 }
 

@@ -2,27 +2,28 @@
 
 #include <math.h>
 
-/* The chance of `first` or more successes. It sums outward, so `first` must lie above the mean. */
-static double binomial_upper_tail(uint64_t trials, uint64_t first, double chance)
+/* The incomplete beta function by its continued fraction (DLMF 8.17.22), which is quick for an x
+ * below the mean. */
+static double lower_tail(double a, double b, double x)
 {
-    double n = (double)trials, k = (double)first, sum = 0;
-    double term = exp(lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1) + k * log(chance) +
-                      (n - k) * log1p(-chance));
-    for (uint64_t i = first; i <= trials && term > sum * 1e-14; i++) {
-        sum += term;
-        term *= (double)(trials - i) / (double)(i + 1) * chance / (1 - chance);
+    double above = 1, below = 0, fraction = 1, change = 0;
+    for (uint64_t step = 1; fabs(change - 1) > 1e-13; step++) {
+        double m = floor(step / 2.0), scale = x / ((a + step - 1) * (a + step));
+        double term = step % 2 ? -(a + m) * (a + b + m) * scale : m * (b - m) * scale;
+        above = 1 + term / above;
+        below = 1 / (1 + term * below);
+        change = above * below;
+        fraction *= change;
     }
-    return sum;
+    return exp(lgamma(a + b) - lgamma(a + 1) - lgamma(b) + a * log(x) + b * log1p(-x)) / fraction;
 }
 
-static double beta_below(uint64_t a, uint64_t b, double x)
+static double beta_below(double a, double b, double x)
 {
-    uint64_t trials = a + b - 1;
-    return a > trials * x ? binomial_upper_tail(trials, a, x)
-                          : 1 - binomial_upper_tail(trials, b, 1 - x);
+    return x < (a + 1) / (a + b + 2) ? lower_tail(a, b, x) : 1 - lower_tail(b, a, 1 - x);
 }
 
-double beta_quantile(uint64_t a, uint64_t b, double probability)
+double beta_quantile(double a, double b, double probability)
 {
     double low = 0, high = 1;
     for (int i = 0; i < 40; i++) {
@@ -32,25 +33,34 @@ double beta_quantile(uint64_t a, uint64_t b, double probability)
     return (low + high) / 2;
 }
 
-struct estimate estimate_of(uint64_t seen, uint64_t of)
+/* Which of the clumped samples have the thing is not asked, so this takes the worst case. */
+double effective_part(struct clumps clumps, uint64_t seen, uint64_t of)
+{
+    double share = (seen + 1.0) / (of + 2.0), rarer = fmin(share, 1 - share);
+    double with = fmin(clumps.share, rarer), without = clumps.share - with;
+    double variance = rarer * (1 - rarer);
+    return variance /
+           (variance + (clumps.size - 1) * (with * pow(1 - rarer, 2) + without * pow(rarer, 2)));
+}
+
+struct estimate estimate_of(uint64_t seen, uint64_t of, struct clumps clumps)
 {
     /* Sorted rows ask for the same one many times in a row. */
     static struct estimate last;
-    if (last.share == 0 || last.seen != seen || last.of != of)
-        last = (struct estimate){seen, of, (seen + 1.0) / (of + 2.0),
-                                 beta_quantile(seen + 1, of - seen + 1, 0.05),
-                                 beta_quantile(seen + 1, of - seen + 1, 0.95)};
+    static double last_part;
+    double part = effective_part(clumps, seen, of), share = (seen + 1.0) / (of + 2.0);
+    double a = part * seen + 1, b = part * (of - seen) + 1;
+    if (last_part != part || last.seen != seen || last.of != of)
+        last = (struct estimate){seen, of, share, fmin(share, beta_quantile(a, b, 0.05)),
+                                 fmax(share, beta_quantile(a, b, 0.95))};
+    last_part = part;
     return last;
 }
 
-struct estimate estimate_in_whole(uint64_t seen, uint64_t of, uint64_t n, uint64_t whole_n)
+double share_is_at_least(uint64_t seen, uint64_t of, struct clumps clumps)
 {
-    return estimate_of(seen, n ? (of * whole_n + n / 2) / n : whole_n);
-}
-
-double share_is_at_least(uint64_t seen, uint64_t of)
-{
-    return seen ? beta_quantile(seen, of - seen + 1, 0.05) : 0;
+    double part = effective_part(clumps, seen, of);
+    return seen ? beta_quantile(part * seen, part * (of - seen) + 1, 0.05) : 0;
 }
 
 double speedup_from(double share)

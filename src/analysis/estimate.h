@@ -9,12 +9,19 @@ struct estimate {
     double share, low, high;
 };
 
-struct estimate estimate_of(uint64_t seen, uint64_t of);
-/* The same as a share of all samples, when the `of` were drawn from `n` of `whole_n`. */
-struct estimate estimate_in_whole(uint64_t seen, uint64_t of, uint64_t n, uint64_t whole_n);
+/* The share of the samples that came several at a time, and how many at a time. */
+struct clumps {
+    double share, size;
+};
+#define NO_CLUMPS ((struct clumps){0, 1})
+
+/* The effective number of samples, as a part of `of`. */
+double effective_part(struct clumps clumps, uint64_t seen, uint64_t of);
+
+struct estimate estimate_of(uint64_t seen, uint64_t of, struct clumps clumps);
 double speedup_from(double share);
 /* The exact lower bound at 95%, which unlike the estimate's is 0 for a thing never seen. */
-double share_is_at_least(uint64_t seen, uint64_t of);
+double share_is_at_least(uint64_t seen, uint64_t of, struct clumps clumps);
 
-/* Of Beta(a, b), for a and b of 1 or more. */
-double beta_quantile(uint64_t a, uint64_t b, double probability);
+/* Of Beta(a, b). */
+double beta_quantile(double a, double b, double probability);

@@ -11,6 +11,7 @@
 #include "base/number.h"
 #include "base/spelling.h"
 #include "base/text.h"
+#include "profile/labels.h"
 #include "profile/names.h"
 
 enum kind {
@@ -26,11 +27,12 @@ enum kind {
     PROCESS,
     RANK,
     STATE,
+    CALL,
     KINDS
 };
 static const char *const prefixes[KINDS] = {
-    "fn:",    "line:",  "module:", "sys:",     "wait:", "tag:",
-    "value:", "label:", "thread:", "process:", "rank:", "state:"};
+    "fn:",    "line:",   "module:",  "sys:",  "wait:",  "tag:", "value:",
+    "label:", "thread:", "process:", "rank:", "state:", "call:"};
 enum { WITHOUT_PREFIX = (1 << VALUE) - 1 };
 
 static bool has(const struct pattern *pattern, enum kind kind)
@@ -158,6 +160,19 @@ static bool is_of_process(const struct pattern *pattern, const struct sample *sa
            is_path(pattern, run->file) || is_name(pattern, run->host);
 }
 
+static bool is_label(const struct pattern *pattern, const char *label)
+{
+    AUTO_FREE char *group =
+        label && strchr(pattern->text, '#') ? label_group_name(pattern->profile, label) : NULL;
+    return is_name(pattern, label) || is_name(pattern, group);
+}
+
+static bool is_call(const struct pattern *pattern, uint64_t call)
+{
+    uint64_t number;
+    return call && parse_unsigned(pattern->text, UINT64_MAX, &number) && number == call;
+}
+
 const char *pattern_match(const struct pattern *pattern, const struct sample *sample)
 {
     assert(pattern->text);
@@ -165,8 +180,10 @@ const char *pattern_match(const struct pattern *pattern, const struct sample *sa
         return sample->syscall;
     if (has(pattern, WAIT) && is_target(pattern, sample->target))
         return sample->target;
-    if (has(pattern, LABEL) && is_name(pattern, sample->label))
+    if (has(pattern, LABEL) && is_label(pattern, sample->label))
         return sample->label;
+    if (has(pattern, CALL) && is_call(pattern, sample->call))
+        return pattern->text;
     if (has(pattern, THREAD) && thread_matches(pattern->text, sample->tid, sample->thread))
         return pattern->text;
     const struct run *run = profile_run_of(pattern->profile, sample);
@@ -238,6 +255,11 @@ char *pattern_complaint(const struct pattern *pattern)
         return xasprintf("%s matches no sample: stacks from other tools do not say what they wait "
                          "on. Name a function.",
                          pattern->typed);
+    if (has(pattern, CALL))
+        return xasprintf(
+            "%s matches no sample. `calls` in the review lists the slowest calls, with "
+            "their numbers and how many samples each has.",
+            pattern->typed);
     struct suggestions close = {.typed = pattern->text};
     struct map considered = {0};
     for (const struct sample *sample = profile->samples;

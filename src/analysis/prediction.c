@@ -86,5 +86,6 @@ void diff_predict(struct diff *diff)
         }
     }
     if (before)
-        diff->predicted = estimate_of(before, diff->sides[BEFORE]->whole_n);
+        diff->predicted =
+            estimate_of(before, diff->sides[BEFORE]->whole_n, diff->sides[BEFORE]->whole_clumps);
 }

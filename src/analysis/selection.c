@@ -21,6 +21,25 @@ static bool pools_threads(const struct profile *profile, bool of_a_run)
     return pooled;
 }
 
+static struct clumps clumps_of(const struct selection *selection)
+{
+    double clumped = 0, sizes = 0;
+    for (size_t i = 0; i < selection->count; i++) {
+        const struct sample *sample = selection->samples[i];
+        if (sample->clump > 1) {
+            clumped += sample->weight;
+            sizes += sample->weight * sample->clump;
+        }
+    }
+    return clumped ? (struct clumps){clumped / selection->n, sizes / clumped} : NO_CLUMPS;
+}
+
+void selection_make_whole(struct selection *selection)
+{
+    selection->whole_n = selection->n;
+    selection->whole_clumps = selection->clumps = clumps_of(selection);
+}
+
 void selection_init(struct selection *selection, const struct profile *profile)
 {
     *selection =
@@ -30,11 +49,11 @@ void selection_init(struct selection *selection, const struct profile *profile)
                            .n = profile_n(profile),
                            .has_threads = pools_threads(profile, false)};
     selection->has_speedups = profile->scope.function || !pools_threads(profile, true);
-    selection->whole_n = selection->n;
     for (size_t i = 0; i < profile->sample_count; i++) {
         selection->samples[i] = &profile->samples[i];
         selection->waiting += profile->samples[i].waiting ? profile->samples[i].weight : 0;
     }
+    selection_make_whole(selection);
 }
 
 void selection_deinit(struct selection *selection)
@@ -59,6 +78,7 @@ void selection_narrow(struct selection *selection, bool keep,
         }
     }
     selection->count = kept;
+    selection->clumps = clumps_of(selection);
 }
 
 bool selection_has_labels(const struct selection *selection)
@@ -88,14 +108,15 @@ static struct estimate as_far_as_known(const struct selection *selection, struct
 
 struct estimate selection_share(const struct selection *selection, uint64_t seen, uint64_t of)
 {
-    return as_far_as_known(selection, estimate_of(seen, of));
+    return as_far_as_known(selection, estimate_of(seen, of, selection->clumps));
 }
 
 struct estimate selection_share_of_whole(const struct selection *selection, uint64_t seen,
                                          uint64_t of)
 {
-    return as_far_as_known(selection,
-                           estimate_in_whole(seen, of, selection->n, selection->whole_n));
+    uint64_t n = selection->n, whole_n = selection->whole_n;
+    uint64_t in_whole = n ? (of * whole_n + n / 2) / n : whole_n;
+    return as_far_as_known(selection, estimate_of(seen, in_whole, selection->whole_clumps));
 }
 
 struct histogram selection_call_times(const struct selection *selection)
@@ -107,7 +128,7 @@ struct histogram selection_call_times(const struct selection *selection)
     for (size_t i = 0; selection->n != selection->whole_n && i < selection->count; i++) {
         const struct sample *sample = selection->samples[i];
         size_t known = calls.count;
-        if (sample->call_seconds >= 0 &&
+        if (sample->call_seconds >= 0 && !sample->call_is_partial &&
             map_add(&calls, &sample->call, sizeof sample->call) == known)
             histogram_add(&times, sample->call_seconds);
     }

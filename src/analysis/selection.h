@@ -9,6 +9,7 @@ struct selection {
     const struct sample **samples;
     size_t count;
     uint64_t n, whole_n; /* shares are of the first, speedups of the second */
+    struct clumps clumps, whole_clumps;
     uint64_t waiting;
     bool has_threads;  /* several in one process */
     bool has_speedups; /* none follows from the time of several threads, without a scope */
@@ -23,6 +24,9 @@ void selection_deinit(struct selection *selection);
 void selection_narrow(struct selection *selection, bool keep,
                       bool (*test)(const struct sample *sample, const void *context),
                       const void *context);
+
+/* The samples that it now has become its whole. */
+void selection_make_whole(struct selection *selection);
 
 bool selection_has_labels(const struct selection *selection);
 /* The innermost frame in scope that is the user's own and has a line, or else the outermost. */

@@ -19,9 +19,9 @@ bool duration_parse(const char *text, double *seconds)
 {
     static const struct {
         const char *name;
-        double seconds;
-    } units[] = {{"", 1},  {"ns", 1e-9}, {"us", 1e-6}, {"µs", 1e-6}, {"ms", 1e-3},
-                 {"s", 1}, {"m", 60},    {"min", 60},  {"h", 3600}};
+        double nanoseconds; /* whole numbers, so that 100us is exactly 0.0001 */
+    } units[] = {{"", 1e9},  {"ns", 1},   {"us", 1e3},   {"µs", 1e3},  {"ms", 1e6},
+                 {"s", 1e9}, {"m", 60e9}, {"min", 60e9}, {"h", 3600e9}};
     char *unit;
     double number = strtod(text, &unit);
     if (unit == text || strspn(text, "0123456789.eE+-") != (size_t)(unit - text) || number < 0)
@@ -29,7 +29,7 @@ bool duration_parse(const char *text, double *seconds)
     unit += strspn(unit, " ");
     for (size_t i = 0; i < COUNT_OF(units); i++) {
         if (strcmp(unit, units[i].name) == 0) {
-            *seconds = number * units[i].seconds;
+            *seconds = number * units[i].nanoseconds / 1e9;
             return isfinite(*seconds);
         }
     }
@@ -63,4 +63,13 @@ double recent_times_quantile(const struct recent_times *times, double fraction)
         times->added < COUNT_OF(sorted.seconds) ? times->added : COUNT_OF(sorted.seconds);
     array_sort(sorted.seconds, count, sizeof *sorted.seconds, shortest_first);
     return count ? sorted.seconds[(size_t)((count - 1) * fraction)] : 0;
+}
+
+double recent_times_add_stop(struct recent_times *times, double seconds)
+{
+    static const double longest_usual = 5e-3;
+    recent_times_add(times, seconds);
+    if (seconds <= longest_usual || times->added < 3)
+        return fmin(seconds, longest_usual);
+    return fmin(seconds, fmax(longest_usual, 4 * recent_times_quantile(times, 0.7)));
 }

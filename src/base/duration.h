@@ -22,3 +22,6 @@ struct recent_times {
 };
 void recent_times_add(struct recent_times *times, double seconds);
 double recent_times_quantile(const struct recent_times *times, double fraction);
+/* Adds the length of a stop, and returns what to expect of the next ones for it: less, if it is a
+ * lone long one, as when symbols had to be read. */
+double recent_times_add_stop(struct recent_times *times, double seconds);

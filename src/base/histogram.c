@@ -52,6 +52,19 @@ void histogram_merge(struct histogram *histogram, const struct histogram *other)
     histogram->max = fmax(histogram->max, other->max);
 }
 
+struct histogram histogram_part(const struct histogram *histogram, double low, double high)
+{
+    struct histogram part = {0};
+    for (size_t i = 0; i < histogram->bin_count; i++) {
+        const struct histogram_bin *bin = &histogram->bins[i];
+        if (bin->total >= low * bin->count && bin->total < high * bin->count)
+            histogram_add_bin(&part, bin->count, bin->total);
+    }
+    if (part.count && histogram->max < high)
+        part.max = histogram->max;
+    return part;
+}
+
 double histogram_quantile(const struct histogram *histogram, double fraction)
 {
     uint64_t rank = (uint64_t)ceil(fraction * histogram->count), seen = 0;

@@ -20,5 +20,7 @@ void histogram_add(struct histogram *histogram, double seconds);
 /* Adds `count` times that are all close to total/count. Does not raise `max` above that. */
 void histogram_add_bin(struct histogram *histogram, uint64_t count, double total);
 void histogram_merge(struct histogram *histogram, const struct histogram *other);
+/* The times from `low` up to `high`, to within a bin. The caller deinits them. */
+struct histogram histogram_part(const struct histogram *histogram, double low, double high);
 double histogram_quantile(const struct histogram *histogram, double fraction);
 void histogram_deinit(struct histogram *histogram);

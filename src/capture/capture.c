@@ -30,11 +30,17 @@ bool capture_init(struct capture *capture, const struct capture_request *request
     }
     if (!layout_find(layout, registers->general[arch->pc]))
         layout = thread_layout(thread, CHECKED);
-    *capture = (struct capture){layout_retain(layout),
-                                snapshot_create(&(struct snapshot_request){
-                                    thread->tid, thread->tid == thread->process->pid, arch,
-                                    registers, layout, depth, request->options->locals})};
+    *capture = (struct capture){
+        layout_retain(layout),
+        snapshot_create(&(struct snapshot_request){thread->tid, thread->tid == thread->process->pid,
+                                                   arch, registers, layout, depth})};
     return true;
+}
+
+void capture_follow_pointers(struct capture *capture, const struct capture_request *request)
+{
+    if (capture->snapshot && request->options->locals)
+        snapshot_follow_pointers(capture->snapshot, request->thread->tid, capture->layout);
 }
 
 bool capture_needs_reader(const struct capture_options *options)
@@ -143,29 +149,50 @@ void capture_read_live(struct capture *capture, const struct capture_request *re
     gdb_stack_deinit(&listed);
 }
 
-/* A library that has only now been unloaded may still be on the stack. */
-static void check_layout(struct capture *capture, const struct followed_thread *thread)
+static void find_frames(struct walk *found, const struct capture *capture,
+                        const struct followed_thread *thread, size_t most_frames)
 {
-    struct layout *layout = thread_layout(thread, CHECKED);
+    walk_init(found, &(struct walk_request){capture->snapshot, capture->layout,
+                                            address_space_generated_code(thread->process->space),
+                                            thread->tid, most_frames});
+}
+
+void capture_unwind_quickly(struct capture *capture, const struct capture_request *request)
+{
+    if (capture->snapshot && !capture->walk.count)
+        find_frames(&capture->walk, capture, request->thread,
+                    depth_of(request->options, request->will_be_filtered) + 1);
+}
+
+/* A library that has only now been unloaded may still be on the stack. */
+void capture_unwind(struct capture *capture, const struct followed_thread *thread,
+                    const struct capture_options *options, bool will_be_filtered)
+{
     const struct snapshot *snapshot = capture->snapshot;
+    if (!snapshot || capture->has_checked_layout)
+        return;
+    struct layout *layout = thread_layout(thread, CHECKED);
     uint64_t pc = snapshot->registers.general[snapshot->arch->pc];
+    capture->has_checked_layout = true;
     if (layout != capture->layout &&
         (layout_find(layout, pc) || !layout_find(capture->layout, pc))) {
         layout_release(capture->layout);
         capture->layout = layout_retain(layout);
+        walk_deinit(&capture->walk);
     }
+    if (!capture->walk.count)
+        find_frames(&capture->walk, capture, thread, depth_of(options, will_be_filtered) + 1);
 }
 
-void capture_unwind(struct capture *capture, const struct followed_thread *thread,
-                    const struct capture_options *options, bool will_be_filtered)
+struct registers capture_registers_at(const struct capture *capture,
+                                      const struct followed_thread *thread, size_t level)
 {
-    if (!capture->snapshot || capture->walk.count)
-        return;
-    check_layout(capture, thread);
-    walk_init(&capture->walk,
-              &(struct walk_request){capture->snapshot, capture->layout,
-                                     address_space_generated_code(thread->process->space),
-                                     thread->tid, depth_of(options, will_be_filtered) + 1});
+    struct walk part;
+    find_frames(&part, capture, thread, level + 1);
+    struct registers registers = part.last;
+    registers.general[capture->snapshot->arch->pc] = frame_place(&capture->walk.frames[level]);
+    walk_deinit(&part);
+    return registers;
 }
 
 void capture_end_reading(struct capture *capture, const struct capture_options *options)

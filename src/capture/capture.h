@@ -34,6 +34,7 @@ struct capture {
     struct layout *layout;
     struct snapshot *snapshot; /* NULL once the stack has been read */
     struct walk walk;
+    bool has_checked_layout;
     size_t stretches_read; /* into the stack */
     struct gdb_stack stack;
     struct gdb_variable *watches; /* in the stack's arena, in the order of the options */
@@ -51,6 +52,8 @@ struct capture_request {
 /* Takes a snapshot or, where /proc does not show the thread, reads its frames. Deinit the capture
  * even after a failure. */
 bool capture_init(struct capture *capture, const struct capture_request *request);
+/* Adds what the stack points to, for a sample that may be wanted. */
+void capture_follow_pointers(struct capture *capture, const struct capture_request *request);
 /* Whether the options need anything else from the paused thread. */
 bool capture_needs_reader(const struct capture_options *options);
 /* Reads that, once the sample is known to be wanted. What GDB fails to give comes from the snapshot
@@ -60,6 +63,12 @@ void capture_read_live(struct capture *capture, const struct capture_request *re
  * and libraries are still as they were; the thread need not be held. */
 void capture_unwind(struct capture *capture, const struct followed_thread *thread,
                     const struct capture_options *options, bool will_be_filtered);
+/* For a thread that is kept waiting: goes by the modules as they were last seen. capture_unwind
+ * must follow. */
+void capture_unwind_quickly(struct capture *capture, const struct capture_request *request);
+/* Those of one of the walk's frames, standing within the call that it has made. */
+struct registers capture_registers_at(const struct capture *capture,
+                                      const struct followed_thread *thread, size_t level);
 /* The stack has all its frames. Cuts it to the options' depth, and frees what it came from. */
 void capture_end_reading(struct capture *capture, const struct capture_options *options);
 void capture_deinit(struct capture *capture);

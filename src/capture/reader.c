@@ -91,8 +91,11 @@ static bool is_ready(struct reader *reader, struct desk *desk)
 
 void reader_poll(struct reader *reader)
 {
-    for (size_t i = 0; i < MOST_GDBS; i++)
-        is_ready(reader, &reader->desks[i]);
+    for (struct desk *desk = reader->desks; desk < reader->desks + MOST_GDBS; desk++) {
+        if (desk->gdb)
+            gdb_notice_death(desk->gdb);
+        is_ready(reader, desk);
+    }
 }
 
 /* Its own, or else the one that has been unused for longest. */
@@ -165,12 +168,19 @@ static struct desk *open_desk(struct reader *reader, const struct followed_threa
     return desk;
 }
 
-void reader_prepare(struct reader *reader, const struct followed_thread *thread, uint64_t address)
+void reader_prepare(struct reader *reader, const struct followed_thread *thread, uint64_t address,
+                    const char *const expressions[], size_t count)
 {
-    struct desk *desk =
-        thread->proc_id ? open_desk(reader, thread, &(struct registers){0}, 0) : NULL;
+    if (!thread->proc_id)
+        return;
+    struct registers registers = {0};
+    registers.general[thread->process->arch->pc] = address;
+    struct desk *desk = open_desk(reader, thread, &registers, 0);
     if (desk)
         read_symbols_around(desk, address);
+    for (size_t i = 0; desk && i < count; i++)
+        if (expressions[i])
+            gdb_read_symbols_for(desk->gdb, expressions[i]);
 }
 
 bool reader_begin(struct reader *reader, const struct followed_thread *thread,

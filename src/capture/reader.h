@@ -16,7 +16,8 @@ void reader_destroy(struct reader *reader);
 /* These two do ahead what would otherwise hold a thread up. The second reads the symbols of the
  * thread's process, and those around `address` if that is not 0. */
 bool reader_start(struct reader *reader, struct error *error);
-void reader_prepare(struct reader *reader, const struct followed_thread *thread, uint64_t address);
+void reader_prepare(struct reader *reader, const struct followed_thread *thread, uint64_t address,
+                    const char *const expressions[], size_t count);
 
 struct loan {
     struct gdb *gdb;

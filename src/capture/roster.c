@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/registry.h"
+#include "linux/proc.h"
 
 struct roster {
     struct engine *engine;
@@ -40,6 +41,14 @@ static struct address_space *space_of(const struct roster *roster, const struct 
                                                         : link);
 }
 
+static void inherit_space(const struct roster *roster, const struct followed_process *child)
+{
+    pid_t parent = (pid_t)proc_status_number(child->pid, "PPid", 10);
+    REGISTRY_EACH (const struct followed_process, process, &roster->processes)
+        if (process->pid == parent)
+            address_space_inherit(child->space, process->space, child->pid);
+}
+
 struct followed_thread *roster_add(struct roster *roster, const struct engine_event *event)
 {
     struct followed_process *process = registry_find(&roster->processes, event->process.number);
@@ -48,6 +57,8 @@ struct followed_thread *roster_add(struct roster *roster, const struct engine_ev
             registry_add(&roster->processes, event->process.number, xcalloc(1, sizeof *process));
         *process = (struct followed_process){event->process, event->pid,  event->root,
                                              event->origin,  event->arch, space_of(roster, event)};
+        if (event->origin == BY_FORK)
+            inherit_space(roster, process);
     }
     process->thread_count++;
     process->threads_started++;

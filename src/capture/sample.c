@@ -73,7 +73,7 @@ static size_t frames_of_unstarted_handler(const struct capture *capture)
                : 0;
 }
 
-void add_captured_sample(struct profile *profile, struct sample sample, bool idle,
+void add_captured_sample(struct profile *profile, struct sample sample, enum sample_list list,
                          const struct capture *capture, const struct capture_options *options)
 {
     const struct gdb_stack *stack = &capture->stack;
@@ -107,6 +107,6 @@ void add_captured_sample(struct profile *profile, struct sample sample, bool idl
     for (size_t i = 0; i < sample.watch_count; i++)
         watches[i].by_line = i + options->command_count >= sample.watch_count;
     sample.watches = watches;
-    profile_add_sample(profile, &sample, idle);
+    profile_add_sample(profile, &sample, list);
     arena_deinit(&scratch);
 }

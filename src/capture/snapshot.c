@@ -28,10 +28,6 @@ enum {
 };
 static const uint64_t highest_address = UINT64_C(1) << 47;
 
-struct span {
-    uint64_t start, end;
-};
-
 struct copying {
     pid_t tid;
     unsigned word_size;
@@ -39,7 +35,6 @@ struct copying {
     const struct layout *layout;
     struct snapshot *snapshot;
     struct text bytes;
-    struct span stack;
 };
 
 /* glibc puts a thread's control block just above its stack. 0 if `sp` is on some other stack. */
@@ -93,7 +88,7 @@ static bool holds_return_address(const struct copying *copying, const char *byte
     return false;
 }
 
-static void copy_stack(struct copying *copying, struct span span, size_t frames)
+static void copy_stack(struct copying *copying, struct address_range span, size_t frames)
 {
     static char window[WHOLE_STACK + 2 * STACK_CHUNK];
     size_t size =
@@ -126,8 +121,8 @@ static void copy_stacks(struct copying *copying, size_t frames)
     uint64_t sp = registers->general[arch->sp] / copying->word_size * copying->word_size, word;
     uint64_t top = stack_top(copying, sp);
     uint64_t start = is_readable(copying, sp - arch->red_zone) ? sp - arch->red_zone : sp;
-    copy_stack(copying, (struct span){start, top ? top : sp + FOREIGN_STACK}, frames);
-    copying->stack = (struct span){start, top ? top : sp};
+    copy_stack(copying, (struct address_range){start, top ? top : sp + FOREIGN_STACK}, frames);
+    copying->snapshot->stack = (struct address_range){start, top ? top : sp};
     if (top)
         return;
     /* A signal handler's own stack, or a coroutine's: go on at the lowest pointer to the usual one.
@@ -150,7 +145,7 @@ static void copy_stacks(struct copying *copying, size_t frames)
         }
     }
     if (lowest_top)
-        copy_stack(copying, (struct span){lowest - arch->red_zone, lowest_top}, frames);
+        copy_stack(copying, (struct address_range){lowest - arch->red_zone, lowest_top}, frames);
 }
 
 static const struct block *block_at(const struct snapshot *snapshot, uint64_t address)
@@ -165,8 +160,9 @@ static const struct block *block_at(const struct snapshot *snapshot, uint64_t ad
 static bool is_worth_following(const struct copying *copying, uint64_t word)
 {
     if (word < LOWEST_ADDRESS || word >= highest_address ||
-        (word < copying->stack.start && copying->stack.start - word < FOREIGN_STACK &&
-         copying->stack.end == copying->layout->main_stack_top))
+        (word < copying->snapshot->stack.start &&
+         copying->snapshot->stack.start - word < FOREIGN_STACK &&
+         copying->snapshot->stack.end == copying->layout->main_stack_top))
         return false;
     if (!copying->layout->count || word < copying->layout->lowest_address)
         return false;
@@ -236,6 +232,17 @@ static void follow_pointers(struct copying *copying)
     map_deinit(&second);
 }
 
+/* Shrinking the buffer in place would leave the heap full of holes. */
+static void end_copying(struct copying *copying)
+{
+    struct snapshot *snapshot = copying->snapshot;
+    free(snapshot->bytes);
+    snapshot->size = copying->bytes.length;
+    snapshot->bytes =
+        memcpy(xrealloc(NULL, snapshot->size), text_string(&copying->bytes), snapshot->size);
+    text_deinit(&copying->bytes);
+}
+
 struct snapshot *snapshot_create(const struct snapshot_request *request)
 {
     struct snapshot *snapshot = xcalloc(1, sizeof *snapshot);
@@ -244,14 +251,17 @@ struct snapshot *snapshot_create(const struct snapshot_request *request)
     struct copying copying = {request->tid, request->arch->word_size, request->is_main_thread,
                               request->layout, snapshot};
     copy_stacks(&copying, request->frames);
-    if (request->follows_pointers)
-        follow_pointers(&copying);
-    snapshot->size = copying.bytes.length;
-    /* Shrinking the buffer in place would leave the heap full of holes. */
-    snapshot->bytes =
-        memcpy(xrealloc(NULL, snapshot->size), text_string(&copying.bytes), snapshot->size);
-    text_deinit(&copying.bytes);
+    end_copying(&copying);
     return snapshot;
+}
+
+void snapshot_follow_pointers(struct snapshot *snapshot, pid_t tid, const struct layout *layout)
+{
+    struct copying copying = {tid, snapshot->arch->word_size, .layout = layout,
+                              .snapshot = snapshot};
+    text_add(&copying.bytes, snapshot->bytes, snapshot->size);
+    follow_pointers(&copying);
+    end_copying(&copying);
 }
 
 void snapshot_destroy(struct snapshot *snapshot)

@@ -15,6 +15,7 @@ struct snapshot {
     struct block *blocks; /* the stack's come first */
     size_t block_count, size;
     char *bytes;
+    struct address_range stack;
 };
 
 struct snapshot_request {
@@ -24,10 +25,11 @@ struct snapshot_request {
     const struct registers *registers;
     const struct layout *layout;
     size_t frames; /* for how many to take the stack */
-    bool follows_pointers;
 };
 
+/* The first takes the stack, and the second adds what that points to. */
 struct snapshot *snapshot_create(const struct snapshot_request *request);
+void snapshot_follow_pointers(struct snapshot *snapshot, pid_t tid, const struct layout *layout);
 void snapshot_destroy(struct snapshot *snapshot);
 
 /* Whether the stack may go on above `sp` beyond what was copied. */

@@ -179,16 +179,18 @@ static bool add_frame(struct walker *walker, struct unwound_frame *frame,
     struct walk *walk = walker->walk;
     struct stretch *stretch = &walk->stretches[walk->stretch_count - 1];
     frame->address = registers->general[arch->pc] = original_address(walker, frame->address);
+    frame->sp = registers->general[arch->sp];
     *APPEND(walk->frames, walk->count) = *frame;
     stretch->count++;
-    walk->last_sp = registers->general[arch->sp];
+    if (walk->count == walker->request->most_frames)
+        walk->last = *registers;
     if (!walk->code && !is_in_module(walker, frame->address)) {
         walk->code = generated_code_retain(walker->request->code);
         walk->mark = generated_code_mark(walk->code, walker->request->tid);
     }
     enum unwind_step step = step_by_table(walker, frame, registers);
     stretch->ends_at_gap = step == UNWIND_NO_ROW || step == UNWIND_NO_CALLER ||
-                           (step == UNWOUND && registers->general[arch->sp] <= walk->last_sp);
+                           (step == UNWOUND && registers->general[arch->sp] <= frame->sp);
     if (step == UNWIND_NO_ROW)
         step = cross_gap(walker, frame, registers);
     stretch->ends_at_gap |=
@@ -196,7 +198,7 @@ static bool add_frame(struct walker *walker, struct unwound_frame *frame,
     struct unwound_frame caller = {registers->general[arch->pc], step == UNWOUND};
     bool has_caller = step == UNWOUND || step == UNWOUND_SIGNAL;
     if (!has_caller || !is_code(walker, frame_place(&caller)) ||
-        (caller.address == frame->address && registers->general[arch->sp] == walk->last_sp)) {
+        (caller.address == frame->address && registers->general[arch->sp] == frame->sp)) {
         walk->is_cut = has_caller ? caller.address != 0 : step != UNWIND_OUTERMOST;
         stretch->ends_at_gap |= has_caller;
         return false;

@@ -11,6 +11,7 @@
 struct unwound_frame {
     uint64_t address;
     bool is_return_address; /* and not the place where the frame was interrupted */
+    uint64_t sp;
 };
 
 /* Zeroed, it has not been made. */
@@ -24,7 +25,7 @@ struct walk {
     } * stretches;
     size_t stretch_count;
     bool is_cut;                 /* it ends before the outermost frame, and not at the limit */
-    uint64_t last_sp;            /* of the last frame */
+    struct registers last;       /* those of the last frame, if that is at the limit */
     struct generated_code *code; /* if any frame is in such; else NULL */
     uint64_t mark;
 };

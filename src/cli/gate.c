@@ -44,7 +44,7 @@ static bool is_passed(const struct gate *gate, const struct selection *selection
         seen += pattern_match(&pattern, selection->samples[i]) ? selection->samples[i]->weight : 0;
     AUTO_FREE char *complaint = pattern_complaint(&pattern);
     pattern_deinit(&pattern);
-    double least = 100 * share_is_at_least(seen, selection->n);
+    double least = 100 * share_is_at_least(seen, selection->n, selection->clumps);
     if (complaint)
         complain("warning: --fail-above passes, because %s", complaint);
     if (least > gate->percent)

@@ -56,9 +56,9 @@ const struct cli_option cli_options[] = {
      "in place of -f: a thread from a function, FILE:LINE or probe:NAME..."},
     {RECORDING, STRING, 0, "to", "LOCATION", AT(to), "...until it reaches this one"},
     {RECORDING, CHOICE, 0, "scope", "auto|breakpoint|filter", AT(scope),
-     "breakpoint stops at each call, and times it; filter keeps the stacks that contain the "
-     "function, "
-     "for one that is inlined or called very often; auto (the default) chooses"},
+     "breakpoint stops at every call, whatever that costs; filter keeps the stacks that contain "
+     "the "
+     "function, even inlined; auto (the default) is as exact as the budget for stops allows"},
     {RECORDING, STRING, 0, "if", "EXPR", AT(condition),
      "only calls for which EXPR holds at the entry"},
     {RECORDING, FLAG, 0, "children", NULL, AT(children),
@@ -72,7 +72,7 @@ const struct cli_option cli_options[] = {
      "only samples with this function, FILE:LINE, system call, wait target, module or tag, or a "
      "glob of one. "
      "A prefix picks the kind: fn: line: sys: wait: module: tag: value: label: thread: process: "
-     "rank: state:"},
+     "rank: state: call:"},
     {READING, STRINGS, 0, "exclude", "PATTERN", AT(exclude),
      "leave those out; both are repeatable"},
     {ALL, TIME, 0, "slower-than", "TIME", AT(slower_than), "only calls that took longer"},

@@ -65,9 +65,13 @@ static bool check_scope(const struct settings *settings, const struct record_opt
     if (!capture->function_count && (needs_calls || settings->scope))
         return fail(error, "%s applies to a function's calls; name one with -f.",
                     needs_calls ? needs_calls : "--scope");
-    if (needs_calls && settings->scope == CHOOSE_FILTER)
-        return fail(error, "%s needs calls, which --scope filter does not see. Leave one out.",
-                    needs_calls);
+    const char *needs_entries = option_that_needs_entries(options);
+    if (needs_entries && settings->scope == CHOOSE_FILTER)
+        return fail(error, "%s needs %s, which --scope filter does not see. %s", needs_entries,
+                    options->label ? "the entries of calls" : "calls",
+                    same_string(needs_entries, "--label")
+                        ? "Leave one out, or give --slower-than and a label without $."
+                        : "Leave one out.");
     return true;
 }
 

@@ -6,6 +6,7 @@
 #include "analysis/merge.h"
 #include "analysis/mine.h"
 #include "analysis/pattern.h"
+#include "analysis/timed_calls.h"
 #include "base/duration.h"
 #include "base/escape.h"
 #include "base/output_file.h"
@@ -65,7 +66,7 @@ bool reading_load(struct reading *reading, const struct settings *settings, char
     AUTO_ERROR struct error error = {0};
     bool loaded =
         reading_init(reading, settings, &error) && load(files, count, &reading->profile, &error);
-    if (loaded && settings->slower_than && reading->profile.scope.method != SCOPE_BREAKPOINT)
+    if (loaded && settings->slower_than && !reading->profile.scope.following)
         loaded = fail(&error, "--slower-than needs call times, and this profile has none. Record "
                               "with -f and --scope breakpoint.");
     reading->narrowing.thread = settings->thread;
@@ -101,11 +102,13 @@ void reading_check_narrowing(const struct reading *reading,
         if (!path_has_code(&reading->profile, narrowing->mine[i]))
             warn(context, warning);
     }
-    AUTO_FREE char *longest =
-        xasprintf("no call took longer than --slower-than; the longest took %s.",
-                  format_duration(reading->profile.scope.call_times.max).text);
-    if (narrowing->slower_than && narrowing->slower_than >= reading->profile.scope.call_times.max)
-        warn(context, longest);
+    double longest = longest_call(&reading->profile);
+    AUTO_FREE char *none_slower =
+        xasprintf("no call%s took longer than --slower-than; the longest took %s.",
+                  reading->profile.scope.has_every_call ? "" : " that was timed",
+                  format_duration(longest).text);
+    if (narrowing->slower_than && narrowing->slower_than >= longest)
+        warn(context, none_slower);
 }
 
 static void add_warning(void *profile, const char *warning)

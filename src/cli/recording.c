@@ -157,14 +157,16 @@ static bool record_more(void *context, size_t samples, struct error *error)
     struct profile *profile = &outcome->reading.profile, more = {0};
     struct record_options options = outcome->plan.options;
     uint64_t n = profile_n(profile);
-    options.interval = n ? fmax(profile->scope.seconds / n, SHORTEST_INTERVAL) : options.interval;
+    options.unit = n ? fmax(profile->scope.seconds / n, SHORTEST_INTERVAL) : 0;
+    options.interval = options.interval && n ? options.unit : options.interval;
     options.samples = n ? 0 : samples;
     options.enough = samples;
     options.save_every = 0;
     options.duration = is_attaching(&options) ? 0 : options.duration;
     options.calls = options.repeats ? options.calls : 0;
     options.runs = MOST_AUTOMATIC_RUNS;
-    options.scope = profile->scope.method == SCOPE_FILTER ? CHOOSE_FILTER : CHOOSE_BREAKPOINT;
+    if (profile->scope.following == FOLLOWS_NONE && profile->scope.function)
+        options.scope = CHOOSE_FILTER;
     options.seed += profile->run_count;
     if (outcome->input_start >= 0)
         lseek(STDIN_FILENO, outcome->input_start, SEEK_SET);

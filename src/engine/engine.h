@@ -35,6 +35,7 @@ enum engine_event_kind {
     ENGINE_PAUSED,            /* the thread is held */
     ENGINE_PAUSE_MISSED,      /* it came while the engine itself had the thread stopped */
     ENGINE_HIT,               /* which also answers a request for a pause; it may be held */
+    ENGINE_DELAYED,           /* by stops that are not told of one by one */
     ENGINE_LIBRARIES_CHANGED, /* it may be held; only an engine that has a GDB tells of this */
     ENGINE_INTERRUPTED,       /* the process has been sent a signal that asks it to end its work */
     ENGINE_FORKED,            /* for the first time */
@@ -63,10 +64,12 @@ struct engine_event {
     enum unfollowed_reason reason;
     bool is_held;
     bool is_unstopped;          /* it is in a system call, which goes on while it is held */
-    double delays;              /* by stops that were not told of, since its last pause or hit */
+    double delays;              /* by stops that were not told of, since its last event */
     struct registers registers; /* of a held thread, as they would be without us */
     unsigned signals;           /* how many the thread has had */
     unsigned stops_to_come;     /* on a paused thread's way back into its wait */
+    struct queueing queueing;   /* since its last event */
+    double passes;              /* the part of the delays that was at the sites of calls */
 };
 
 struct engine_site {
@@ -88,7 +91,9 @@ struct thread_sites {
      * these sites out and resume the thread by itself. */
     uint64_t last_sp;
     bool returns_to_generated_code, skips_entries;
-    bool is_in_scope; /* and so will be paused */
+    bool is_in_scope;    /* and so will be paused */
+    bool stays_in_scope; /* after the return */
+    bool are_busy;       /* other threads pass there all the time */
 };
 
 struct resumption {

@@ -197,6 +197,7 @@ static struct engine_event event_of(const struct notice *notice)
                                                    [NOTICE_PAUSED] = ENGINE_PAUSED,
                                                    [NOTICE_PAUSE_MISSED] = ENGINE_PAUSE_MISSED,
                                                    [NOTICE_HIT] = ENGINE_HIT,
+                                                   [NOTICE_DELAYED] = ENGINE_DELAYED,
                                                    [NOTICE_INTERRUPTED] = ENGINE_INTERRUPTED,
                                                    [NOTICE_FORKED] = ENGINE_FORKED,
                                                    [NOTICE_UNFOLLOWED] = ENGINE_UNFOLLOWED,
@@ -229,7 +230,9 @@ static struct engine_event event_of(const struct notice *notice)
                                  notice->delays,
                                  notice->registers,
                                  notice->signals,
-                                 notice->stops_to_come};
+                                 notice->stops_to_come,
+                                 notice->queueing,
+                                 notice->passes};
 }
 
 static bool next_event(struct engine *engine, struct engine_event *event)
@@ -275,7 +278,9 @@ static struct resumption resume(struct engine *engine, struct thread_ref thread,
                                                sites->last_sp,
                                                sites->returns_to_generated_code,
                                                sites->skips_entries,
-                                               sites->is_in_scope};
+                                               sites->is_in_scope,
+                                               sites->stays_in_scope,
+                                               sites->are_busy};
     struct notice reply = ask(native_of(engine), request);
     return (struct resumption){!reply.failure            ? RESUMED
                                : reply.failure == EFAULT ? RESUMED_WITHOUT_SITES
@@ -360,8 +365,9 @@ static const struct engine_methods methods = {.attach = attach,
 struct engine *native_engine_create(struct native_options options, struct error *error)
 {
     struct native *native = xcalloc(1, sizeof *native);
-    struct tracer_options tracing = {
-        options.follows_children, !getenv("MIDSTRIDE_NO_DEBUG_REGISTERS"), options.most_processes};
+    struct tracer_options tracing = {options.follows_children,
+                                     !getenv("MIDSTRIDE_NO_DEBUG_REGISTERS"),
+                                     options.most_processes, options.following_share};
     native->ledger = ledger_create();
     native->tracer = tracer_start(tracing, native->ledger, &native->socket);
     if (native->tracer < 0) {

@@ -6,6 +6,7 @@
 struct native_options {
     bool follows_children;
     size_t most_processes;
+    double following_share; /* of a thread's time, that the stops at its system calls may take */
 };
 
 /* Forks the tracer, so it is best called while we are still small. */

@@ -2,10 +2,12 @@
 #include <string.h>
 
 #include "analysis/short_name.h"
+#include "analysis/timed_calls.h"
 #include "base/embed.h"
 #include "base/text.h"
 #include "export/export.h"
 #include "export/json.h"
+#include "profile/labels.h"
 #include "profile/names.h"
 
 EMBED(html_page, "src/export/html/page.html");
@@ -53,17 +55,19 @@ static json_t *sample_of(const struct profile *profile, const struct sample *sam
     for (size_t i = 0; i < values->count; i++)
         if (sample_has_value(sample, &values->items[i]))
             json_array_append_new(its_values, json_count(i));
+    AUTO_FREE char *group = sample->label ? label_group_name(profile, sample->label) : NULL;
     return json_pack(
-        "{so so so so so so so so so so so so so sb sb so so so so so}", "id",
-        json_count(sample->id), "file", json_text(profile_run_of(profile, sample)->file), "process",
-        json_text(sample->process), "weight", json_count(sample->weight), "call",
-        json_count_or_null(sample->call), "took", json_if_known(sample->call_seconds), "at",
-        json_if_known(sample->seconds), "pid", json_count_or_null(sample->pid), "tid",
-        json_count_or_null(sample->tid), "thread", json_text(sample->thread), "label",
-        json_text(sample->label), "syscall", json_text(sample->syscall), "target",
-        json_text(sample->target), "waiting", sample->waiting, "cut", sample->truncated, "inScope",
-        json_count(sample->frames_in_scope), "tags", json_texts(sample->tags, sample->tag_count),
-        "watches", watches, "values", its_values, "frames", frames);
+        "{so sb so so so so so so so so so so so so so sb sb so so so so so}", "group",
+        json_text(group), "atLeast", sample->call_is_partial, "id", json_count(sample->id), "file",
+        json_text(profile_run_of(profile, sample)->file), "process", json_text(sample->process),
+        "weight", json_count(sample->weight), "call", json_count_or_null(sample->call), "took",
+        json_if_known(sample->call_seconds), "at", json_if_known(sample->seconds), "pid",
+        json_count_or_null(sample->pid), "tid", json_count_or_null(sample->tid), "thread",
+        json_text(sample->thread), "label", json_text(sample->label), "syscall",
+        json_text(sample->syscall), "target", json_text(sample->target), "waiting", sample->waiting,
+        "cut", sample->truncated, "inScope", json_count(sample->frames_in_scope), "tags",
+        json_texts(sample->tags, sample->tag_count), "watches", watches, "values", its_values,
+        "frames", frames);
 }
 
 static json_t *places_of(const struct selection *selection)
@@ -119,11 +123,14 @@ static void put_data(FILE *stream, const struct selection *selection, const stru
     for (size_t i = 0; i < values.count; i++)
         json_array_append_new(value_rows, json_value_row(selection, &values.items[i]));
     AUTO_FREE char *subject = profile_subject(profile);
+    AUTO_FREE char *following = describe_following(&profile->scope);
     json_object_update_new(
-        report, json_pack("{so so so so so so so}", "subject", json_text(subject), "whole_n",
-                          json_count(selection->whole_n), "idle", json_count(profile->idle_count),
-                          "values", value_rows, "places", places_of(selection), "sources",
-                          sources_of(profile), "call_times", call_times_of(selection)));
+        report,
+        json_pack("{so sf so so so so so so so}", "following", json_text(following), "longest",
+                  profile->scope.call_times.max, "subject", json_text(subject), "whole_n",
+                  json_count(selection->whole_n), "idle", json_count(profile->idle_count), "values",
+                  value_rows, "places", places_of(selection), "sources", sources_of(profile),
+                  "call_times", call_times_of(selection)));
     json_put_in_html(stream, "{\"report\":", report);
 
     struct variable_table variables = {.rows = json_array()};

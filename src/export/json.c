@@ -4,12 +4,15 @@
 #include <math.h>
 
 #include "analysis/estimate.h"
+#include "analysis/label_rows.h"
 #include "analysis/processes.h"
 #include "analysis/tags.h"
+#include "analysis/timed_calls.h"
 #include "analysis/values.h"
 #include "base/escape.h"
 #include "export/export.h"
 #include "hints/findings.h"
+#include "profile/labels.h"
 
 static json_t *with_estimate_among(json_t *row, const struct selection *selection, uint64_t seen,
                                    uint64_t of)
@@ -38,16 +41,17 @@ static json_t *scope_of(const struct selection *selection)
     const struct scope *scope = &selection->profile->scope;
     const struct histogram *times = &scope->call_times;
     json_t *call_seconds =
-        !times->count || selection->n != selection->whole_n
+        !times->count || !scope->has_every_call || selection->n != selection->whole_n
             ? json_null()
             : json_pack("{sfsfsfsfsf}", "total", times->total, "mean", times->total / times->count,
                         "median", histogram_quantile(times, 0.5), "p99",
                         histogram_quantile(times, 0.99), "max", times->max);
-    return json_pack("{sososososo}", "function", json_text(scope->function), "method",
+    return json_pack("{sososososososo}", "function", json_text(scope->function), "method",
                      json_text(scope_method_name(scope->method)), "seconds",
                      json_if_known(selection_seconds(selection, selection->n)), "calls",
-                     scope->method == SCOPE_BREAKPOINT ? json_count(scope->calls) : json_null(),
-                     "call_seconds", call_seconds);
+                     scope->has_every_call ? json_count(scope->calls) : json_null(), "call_seconds",
+                     call_seconds, "followed", json_text(following_name(scope->following)),
+                     "calls_seen", json_count(scope->calls));
 }
 
 static json_t *run_of(const struct run *run)
@@ -152,8 +156,10 @@ static json_t *module_row(const struct selection *selection, const struct row *r
     return json_pack("{so}", "module", json_text(row->place->module));
 }
 
-static json_t *label_of(const char *name, const struct label *label, double sampled_seconds)
+static json_t *label_of(const struct profile *profile, const char *name, double sampled_seconds)
 {
+    const struct label *label =
+        profile->scope.has_every_call ? profile_find_label(profile, name) : NULL;
     return json_pack("{sososo}", "name", json_text(name), "calls",
                      label ? json_count(label->calls) : json_null(), "seconds",
                      json_if_known(label ? label->seconds : sampled_seconds));
@@ -161,8 +167,51 @@ static json_t *label_of(const char *name, const struct label *label, double samp
 
 static json_t *label_row(const struct selection *selection, const struct row *row)
 {
-    return label_of(row->sample->label, profile_find_label(selection->profile, row->sample->label),
+    return label_of(selection->profile, row->sample->label,
                     selection_seconds(selection, row->seen));
+}
+
+static json_t *label_groups_of(const struct selection *selection)
+{
+    struct label_rows rows;
+    label_rows_init(&rows, selection);
+    json_t *list = json_array();
+    for (const struct label_row *row = rows.items; row < rows.items + rows.count; row++) {
+        const struct histogram *times =
+            row->calls && row->calls->times.count ? &row->calls->times : NULL;
+        json_t *item =
+            json_pack("{so so so so}", "name", json_text(row->name), "calls_seen",
+                      json_count(row->calls ? row->calls->calls : 0), "median_seconds",
+                      json_if_known(times ? histogram_quantile(times, 0.5) : UNKNOWN_SECONDS),
+                      "max_seconds", json_if_known(times ? times->max : UNKNOWN_SECONDS));
+        json_array_append_new(list, with_estimate(item, selection, row->seen));
+    }
+    label_rows_deinit(&rows);
+    return list;
+}
+
+static json_t *slowest_calls_of(const struct selection *selection)
+{
+    size_t count;
+    AUTO_FREE struct timed_call *calls = timed_calls_of(selection, &count);
+    json_t *list = json_array();
+    for (size_t i = 0; i < count && i < SLOWEST_CALLS; i++) {
+        const struct sample *stack = calls[i].stack;
+        const struct place *place = timed_call_place(selection, &calls[i]);
+        json_t *mostly =
+            place ? json_pack("{so so so}", "function", json_text(place->function), "file",
+                              json_text(place->file), "line", json_count_or_null(place->line))
+                  : json_null();
+        json_array_append_new(
+            list,
+            json_pack("{so so sf sb so so so so so so}", "call", json_count(stack->call), "label",
+                      json_text(stack->label), "seconds", stack->call_seconds, "at_least",
+                      stack->call_is_partial, "began", json_if_known(calls[i].began), "run",
+                      json_count_or_null(stack->run), "pid", json_count_or_null(stack->pid), "tid",
+                      json_count_or_null(stack->tid), "seen", json_count(calls[i].seen), "mostly",
+                      mostly));
+    }
+    return list;
 }
 
 static json_t *rows_of(const struct selection *selection,
@@ -181,8 +230,7 @@ static json_t *rows_of(const struct selection *selection,
          i++)
         if (!map_find(&tally.keys, &profile->labels[i].name, sizeof(char *), NULL))
             json_array_append_new(
-                list, with_estimate(label_of(profile->labels[i].name, &profile->labels[i], 0),
-                                    selection, 0));
+                list, with_estimate(label_of(profile, profile->labels[i].name, 0), selection, 0));
     tally_deinit(&tally);
     return list;
 }
@@ -254,15 +302,16 @@ static json_t *sample_of(const struct sample *sample)
         AUTO_FREE char *name = escape_invalid_utf8(sample->watches[i].name);
         json_object_set_new_nocheck(watches, name, json_text(sample->watches[i].value));
     }
-    return json_pack("{sosososososososososososososbso}", "id", json_count(sample->id), "weight",
-                     json_count(sample->weight), "run", json_count_or_null(sample->run), "call",
-                     json_count_or_null(sample->call), "seconds", json_if_known(sample->seconds),
-                     "pid", json_count_or_null(sample->pid), "tid", json_count_or_null(sample->tid),
-                     "thread", json_text(sample->thread), "label", json_text(sample->label),
-                     "syscall", json_text(sample->syscall), "wait",
-                     sample->waiting ? wait_of(sample) : json_null(), "tags",
-                     json_texts(sample->tags, sample->tag_count), "watches", watches, "truncated",
-                     sample->truncated, "frames", frames);
+    return json_pack(
+        "{sosbsosososososososososososososbso}", "call_seconds", json_if_known(sample->call_seconds),
+        "call_at_least", sample->call_is_partial, "id", json_count(sample->id), "weight",
+        json_count(sample->weight), "run", json_count_or_null(sample->run), "call",
+        json_count_or_null(sample->call), "seconds", json_if_known(sample->seconds), "pid",
+        json_count_or_null(sample->pid), "tid", json_count_or_null(sample->tid), "thread",
+        json_text(sample->thread), "label", json_text(sample->label), "syscall",
+        json_text(sample->syscall), "wait", sample->waiting ? wait_of(sample) : json_null(), "tags",
+        json_texts(sample->tags, sample->tag_count), "watches", watches, "truncated",
+        sample->truncated, "frames", frames);
 }
 
 json_t *json_findings(const struct selection *selection, const struct prompts *prompts)
@@ -282,6 +331,8 @@ json_t *json_findings(const struct selection *selection, const struct prompts *p
     json_object_set_new(report, "processes", processes_of(selection));
     json_object_set_new(report, "waits", rows_of(selection, tally_waits, wait_row));
     json_object_set_new(report, "labels", rows_of(selection, tally_labels, label_row));
+    json_object_set_new(report, "label_groups", label_groups_of(selection));
+    json_object_set_new(report, "slowest_calls", slowest_calls_of(selection));
     json_object_set_new(report, "missing_symbols",
                         rows_of(selection, tally_missing_symbols, module_row));
     json_object_set_new(report, "tags", tags_of(selection));

@@ -433,6 +433,12 @@ static void await_with_patience(struct gdb *gdb, unsigned long token, enum gdb_p
         give_up(gdb, now - began);
 }
 
+void gdb_notice_death(struct gdb *gdb)
+{
+    if (!gdb->lost && poll(&(struct pollfd){gdb->output}, 1, 0) == 1)
+        note_death(gdb);
+}
+
 bool gdb_catch_up(struct gdb *gdb)
 {
     if (!gdb->late_since || gdb->lost)

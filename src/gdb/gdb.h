@@ -46,6 +46,8 @@ void gdb_set_progress(struct gdb *gdb, struct gdb_progress progress);
 void gdb_set_time_limit(struct gdb *gdb, double time);
 /* Does not wait. A GDB that stays late for longer than its deadline is lost. */
 bool gdb_catch_up(struct gdb *gdb);
+/* For one that has not been asked anything lately. Does not wait either. */
+void gdb_notice_death(struct gdb *gdb);
 /* Neither lost nor late. */
 bool gdb_is_answering(const struct gdb *gdb);
 

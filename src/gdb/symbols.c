@@ -33,6 +33,11 @@ void gdb_read_symbols_around(struct gdb *gdb, uint64_t address)
     gdb_console(gdb, "with language c -- info line *%#" PRIx64, address);
 }
 
+void gdb_read_symbols_for(struct gdb *gdb, const char *expression)
+{
+    gdb_console(gdb, "whatis %s", expression);
+}
+
 static char *quote_for_console(const char *path)
 {
     struct text quoted = {0};

@@ -14,6 +14,7 @@ void gdb_read_library_symbols(struct gdb *gdb);
 void gdb_forget_libraries(struct gdb *gdb);
 /* Reads now what the first question about this code would have to. */
 void gdb_read_symbols_around(struct gdb *gdb, uint64_t address);
+void gdb_read_symbols_for(struct gdb *gdb, const char *expression);
 
 /* Where the program's libraries are. */
 void gdb_set_root(struct gdb *gdb, const char *root);

@@ -28,9 +28,9 @@ static const char *commonest(struct tally *tally)
     return tally->count ? *(const char *const *)tally->keys.keys[tally->rows->number].bytes : NULL;
 }
 
-static bool is_finding(uint64_t seen, uint64_t n)
+static bool is_finding(uint64_t seen, const struct selection *selection)
 {
-    return seen >= 2 && estimate_of(seen, n).low >= least_low_end;
+    return seen >= 2 && estimate_of(seen, selection->n, selection->clumps).low >= least_low_end;
 }
 
 /* One wait can leave several stacks, since a tick may come while its thread wakes up. So what
@@ -84,9 +84,8 @@ static bool try_hint(const struct hint *hint, const struct selection *selection,
     for (size_t i = 0; i < hint->condition_count; i++)
         pattern_deinit(&patterns[i]);
     if (!hint->needs_repeats)
-        return is_finding(finding->seen, selection->n);
-    return repeats.stacks >= 2 &&
-           is_finding(finding->seen - repeats.in_longest_waits, selection->n);
+        return is_finding(finding->seen, selection);
+    return repeats.stacks >= 2 && is_finding(finding->seen - repeats.in_longest_waits, selection);
 }
 
 static int most_seen_first(const void *a, const void *b)

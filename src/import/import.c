@@ -23,7 +23,7 @@ void import_add_sample(struct import *import, struct sample sample)
 {
     sample.seconds = sample.call_seconds = sample.cpu_seconds = UNKNOWN_SECONDS;
     sample.frames_in_scope = sample.frame_count;
-    profile_add_sample(import->profile, &sample, false);
+    profile_add_sample(import->profile, &sample, AS_SAMPLE);
 }
 
 /* A log of a terminal has GDB's colours in it. */

@@ -98,7 +98,8 @@ static inline uint64_t arch_scratch(const struct architecture *arch,
 /* Where that is not among the general registers, reads the thread pointer. */
 void processor_read_thread_pointer(pid_t tid, const struct architecture *arch,
                                    struct registers *registers);
-/* Has the thread alone trap before the instruction at `address`; 0 ends that. */
-bool processor_set_hardware_breakpoint(pid_t tid, uint64_t address);
+enum { HARDWARE_BREAKPOINTS = 2 };
+/* Has the thread alone trap before the instructions at these addresses, of which 0 is none. */
+bool processor_set_hardware_breakpoints(pid_t tid, const uint64_t addresses[HARDWARE_BREAKPOINTS]);
 /* Corrects the newest return address on the thread's shadow stack, if it has one. */
 void processor_correct_shadow_stack(pid_t tid, uint64_t return_address);

@@ -28,11 +28,16 @@ enum { PF_EXITING = 4, PF_IO_WORKER = 0x10, PF_USER_WORKER = 0x4000 };
 enum { ALL_BLOCKABLE = 0x7fffffff & ~(1 << (SIGKILL - 1) | 1 << (SIGSTOP - 1)) };
 
 /* Under task/, a file speaks of the one thread, and costs the same however many there are. */
-size_t proc_read_thread_file(pid_t tid, const char *name, char *bytes, size_t size)
+static int open_thread_file(pid_t tid, const char *name)
 {
     char path[64];
     snprintf(path, sizeof path, "/proc/%d/task/%d/%s", tid, tid, name);
-    int file = open(path, O_RDONLY | O_CLOEXEC);
+    return open(path, O_RDONLY | O_CLOEXEC);
+}
+
+size_t proc_read_thread_file(pid_t tid, const char *name, char *bytes, size_t size)
+{
+    int file = open_thread_file(tid, name);
     ssize_t length = file < 0 ? 0 : read(file, bytes, size - 1);
     if (file >= 0)
         close(file);
@@ -118,6 +123,30 @@ size_t proc_namespace_ids(pid_t tid, const char *key, pid_t ids[MOST_NAMESPACES]
 uint64_t proc_thread_blocks(pid_t tid)
 {
     return proc_status_number(tid, "voluntary_ctxt_switches", 10);
+}
+
+uint64_t proc_thread_turns(pid_t tid)
+{
+    char line[128];
+    const char *last =
+        proc_read_thread_file(tid, "schedstat", line, sizeof line) ? strrchr(line, ' ') : NULL;
+    return last ? strtoull(last, NULL, 10) : 0;
+}
+
+int proc_open_scheduling(pid_t tid)
+{
+    return open_thread_file(tid, "schedstat");
+}
+
+bool proc_read_scheduling(int file, struct scheduling *scheduling)
+{
+    char line[128] = "", *rest;
+    if (pread(file, line, sizeof line - 1, 0) <= 0)
+        return false;
+    scheduling->running = (double)strtoull(line, &rest, 10) / 1e9;
+    scheduling->ready = (double)strtoull(rest, &rest, 10) / 1e9;
+    scheduling->turns = strtoull(rest, NULL, 10);
+    return true;
 }
 
 double proc_thread_run_time(pid_t tid)

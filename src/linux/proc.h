@@ -34,6 +34,22 @@ bool proc_thread_status(pid_t tid, struct thread_status *status);
 uint64_t proc_thread_blocks(pid_t tid);
 /* Its seconds on a CPU, as of the scheduler's last look; 0 if the kernel does not count them. */
 double proc_thread_run_time(pid_t tid);
+struct scheduling {
+    double running, ready; /* the second without a CPU, up to its last turn on one */
+    uint64_t turns;
+};
+/* How often it has been given a CPU, or 0 if the kernel does not count. */
+uint64_t proc_thread_turns(pid_t tid);
+/* The first gives a descriptor for the second, or -1. */
+int proc_open_scheduling(pid_t tid);
+bool proc_read_scheduling(int file, struct scheduling *scheduling);
+/* A thread's waits for a CPU over some time. */
+struct queueing {
+    double after_stops;
+    double excess; /* of all, over what its work in that time usually brings; may be negative */
+    double lost;   /* of the first, what has not been made up for */
+    double waking; /* after a resume, for an idle CPU: a virtual one can take milliseconds */
+};
 /* The number of the system call that the thread is blocked in, or -1. */
 int proc_thread_syscall(pid_t tid);
 struct thread_position {

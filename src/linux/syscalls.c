@@ -117,8 +117,8 @@ static struct awaited_child awaited_child(pid_t pid, pid_t tid, const struct sys
                : child_by_id(pid, (int)arguments[0] == P_PID ? (pid_t)arguments[1] : 0);
 }
 
-void system_call_init(struct system_call *call, pid_t pid, pid_t tid,
-                      const struct architecture *arch, const struct syscall_state *state)
+void system_call_init(struct system_call *call, pid_t tid, const struct architecture *arch,
+                      const struct syscall_state *state)
 {
     *call = (struct system_call){0};
     if (state->number < 0)
@@ -128,12 +128,18 @@ void system_call_init(struct system_call *call, pid_t pid, pid_t tid,
     enum syscall_subject subject = state->row->subject;
     /* A stop interrupts even a poll that has no time to wait. */
     bool only_looks = (state->traits & SYSCALL_HAS_TIMEOUT) &&
-                      syscall_timeout(pid ? tid : 0, arch, state, &(int64_t){0}) == 0;
-    call->waiting = !only_looks && (state->will_wait_on || may_have_waited(pid ? tid : 0, state));
+                      syscall_timeout(tid, arch, state, &(int64_t){0}) == 0;
+    call->waiting = !only_looks && (state->will_wait_on || may_have_waited(tid, state));
     call->bytes = subject == ON_TRANSFER && !state->will_wait_on ? arguments[2] : 0;
+}
 
-    if (!pid)
+void system_call_find_target(struct system_call *call, pid_t pid, pid_t tid,
+                             const struct syscall_state *state)
+{
+    if (state->number < 0)
         return;
+    const uint64_t *arguments = state->arguments;
+    enum syscall_subject subject = state->row->subject;
     struct text target = {0};
     if (subject == ON_TRANSFER || subject == ON_DESCRIPTOR)
         describe_descriptor(&target, pid, tid, (int)arguments[0]);

@@ -12,10 +12,12 @@ struct system_call {
     struct awaited_child child;
 };
 
-/* The thread must be paused, so that its descriptors still mean what they did. Without a `pid`, the
- * call has no target. */
-void system_call_init(struct system_call *call, pid_t pid, pid_t tid,
-                      const struct architecture *arch, const struct syscall_state *state);
+/* The thread must be paused, so that its descriptors still mean what they did. `tid` is 0 for one
+ * that /proc does not show. */
+void system_call_init(struct system_call *call, pid_t tid, const struct architecture *arch,
+                      const struct syscall_state *state);
+void system_call_find_target(struct system_call *call, pid_t pid, pid_t tid,
+                             const struct syscall_state *state);
 /* While the wait lasts. A child may since have become another program. */
 void system_call_refresh(struct system_call *call);
 void system_call_deinit(struct system_call *call);

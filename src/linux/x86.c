@@ -183,13 +183,16 @@ void processor_read_thread_pointer(pid_t tid, const struct architecture *arch,
     registers->general[IN_GS_BASE] = segment.base_addr;
 }
 
-bool processor_set_hardware_breakpoint(pid_t tid, uint64_t address)
+bool processor_set_hardware_breakpoints(pid_t tid, const uint64_t addresses[HARDWARE_BREAKPOINTS])
 {
-    enum { FIRST_ON_EXECUTION = 1 };
-    return (!address || ptrace(PTRACE_POKEUSER, tid, offsetof(struct user, u_debugreg[0]),
-                               (uintptr_t)address) == 0) &&
-           ptrace(PTRACE_POKEUSER, tid, offsetof(struct user, u_debugreg[7]),
-                  address ? (long)FIRST_ON_EXECUTION : 0L) == 0;
+    long on_execution = 0;
+    for (size_t i = 0; i < HARDWARE_BREAKPOINTS; i++) {
+        size_t offset = offsetof(struct user, u_debugreg) + i * sizeof(long);
+        if (addresses[i] && ptrace(PTRACE_POKEUSER, tid, offset, (uintptr_t)addresses[i]) != 0)
+            return false;
+        on_execution |= (long)(addresses[i] != 0) << 2 * i;
+    }
+    return ptrace(PTRACE_POKEUSER, tid, offsetof(struct user, u_debugreg[7]), on_execution) == 0;
 }
 
 void processor_correct_shadow_stack(pid_t tid, uint64_t return_address)
@@ -213,10 +216,10 @@ void processor_read_thread_pointer(pid_t tid, const struct architecture *arch,
     (void)tid, (void)arch, (void)registers;
 }
 
-bool processor_set_hardware_breakpoint(pid_t tid, uint64_t address)
+bool processor_set_hardware_breakpoints(pid_t tid, const uint64_t addresses[HARDWARE_BREAKPOINTS])
 {
     (void)tid;
-    return !address;
+    return !addresses[0] && !addresses[1];
 }
 
 void processor_correct_shadow_stack(pid_t tid, uint64_t return_address)

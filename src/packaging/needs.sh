@@ -102,6 +102,7 @@ for group; do
         command_from elfutils eu-stack
         command_from gdbserver gdbserver
         command_from strace strace
+        command_from linux-perf perf
         command_from redis-server redis-server
         command_from redis-tools redis-benchmark
         ;;

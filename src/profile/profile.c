@@ -4,12 +4,20 @@
 #include <string.h>
 
 #include "base/escape.h"
+#include "profile/labels.h"
 
 enum { LONGEST_COMMAND = 60 };
 
 const char *scope_method_name(enum scope_method method)
 {
     return method == SCOPE_BREAKPOINT ? "breakpoint" : method == SCOPE_FILTER ? "filter" : NULL;
+}
+
+const char *following_name(enum following following)
+{
+    static const char *const names[] = {
+        [FOLLOWS_ALL] = "all", [FOLLOWS_SOME] = "some", [FOLLOWS_SAMPLED] = "sampled"};
+    return names[following];
 }
 
 void profile_init(struct profile *profile)
@@ -30,10 +38,10 @@ void profile_deinit(struct profile *profile)
     histogram_deinit(&profile->pauses);
     map_deinit(&profile->strings);
     map_deinit(&profile->warning_keys);
-    free(profile->labels);
+    profile_forget_labels(profile);
+    free(profile->slowest);
     free(profile->tags);
     free(profile->places);
-    map_deinit(&profile->label_keys);
     map_deinit(&profile->place_keys);
     map_deinit(&profile->source_keys);
     arena_deinit(&profile->arena);
@@ -76,7 +84,8 @@ static const struct variable *copy_variables(struct profile *profile,
     return copies;
 }
 
-struct sample *profile_add_sample(struct profile *profile, const struct sample *sample, bool idle)
+struct sample *profile_add_sample(struct profile *profile, const struct sample *sample,
+                                  enum sample_list list)
 {
     struct frame *frames =
         arena_copy(&profile->arena, sample->frames, sample->frame_count * sizeof *frames);
@@ -87,10 +96,11 @@ struct sample *profile_add_sample(struct profile *profile, const struct sample *
         frames[i].variables =
             copy_variables(profile, frames[i].variables, frames[i].variable_count);
     }
-    struct sample *own = idle ? APPEND(profile->idle_threads, profile->idle_count)
-                              : APPEND(profile->samples, profile->sample_count);
+    struct sample **lists[] = {&profile->samples, &profile->idle_threads, &profile->slowest};
+    size_t *counts[] = {&profile->sample_count, &profile->idle_count, &profile->slowest_count};
+    struct sample *own = APPEND(*lists[list], *counts[list]);
     *own = *sample;
-    own->id = idle ? profile->idle_count : profile->sample_count;
+    own->id = *counts[list];
     own->thread = profile_intern(profile, sample->thread);
     own->process = profile_intern(profile, sample->process);
     own->watches = copy_variables(profile, sample->watches, sample->watch_count);
@@ -125,21 +135,6 @@ void profile_warn(struct profile *profile, const char *format, ...)
     const char *warning = profile_intern(profile, text_string(&text));
     if (map_add(&profile->warning_keys, &warning, sizeof warning) == profile->warning_count)
         *APPEND(profile->warnings, profile->warning_count) = warning;
-}
-
-struct label *profile_label(struct profile *profile, const char *name)
-{
-    size_t number = map_add(&profile->label_keys, name, strlen(name));
-    if (number == profile->label_count)
-        APPEND(profile->labels, profile->label_count)->name = profile_intern(profile, name);
-    return &profile->labels[number];
-}
-
-const struct label *profile_find_label(const struct profile *profile, const char *name)
-{
-    size_t number;
-    return map_find(&profile->label_keys, name, strlen(name), &number) ? &profile->labels[number]
-                                                                       : NULL;
 }
 
 struct tag *profile_tag(struct profile *profile, const char *name)

@@ -41,8 +41,10 @@ struct sample {
     double seconds;               /* since its run began */
     uint64_t call;                /* from 1; 0 without calls */
     double call_seconds;          /* how long that call took */
-    const char *label;            /* of that call */
-    double cpu_seconds;           /* of its thread, when that was last seen */
+    bool call_is_partial;         /* so it took at least that: an end of it was not seen */
+    double clump;       /* how many of its counts go together, as from one pause; 0 for 1 */
+    const char *label;  /* of that call */
+    double cpu_seconds; /* of its thread, when that was last seen */
     const char *syscall, *target;
     bool waiting;
     uint64_t bytes; /* the size of a read or write that did not block */
@@ -70,6 +72,11 @@ enum scope_method { SCOPE_NONE, SCOPE_BREAKPOINT, SCOPE_FILTER };
 /* "breakpoint", "filter" or NULL. */
 const char *scope_method_name(enum scope_method method);
 
+/* Which calls were timed: none, every one, a random part, or those that samples landed in. */
+enum following { FOLLOWS_NONE, FOLLOWS_ALL, FOLLOWS_SOME, FOLLOWS_SAMPLED };
+/* NULL, "all", "some" or "sampled". */
+const char *following_name(enum following following);
+
 struct scope {
     const char *function, *thread, *condition; /* as given to -f, --thread and --if */
     double slower_than;
@@ -77,8 +84,13 @@ struct scope {
     double seconds;
     double stop_seconds;    /* that threads spent at breakpoints, which those leave out */
     double dropped_seconds; /* in scope before a move to the filter, and so not among those */
-    uint64_t calls;
-    struct histogram call_times; /* without the calls whose end was not seen */
+    enum following following;
+    uint64_t calls;              /* that were timed and kept */
+    struct histogram call_times; /* without those of which an end was not seen */
+    bool has_every_call;         /* in scope, among those */
+    bool has_labels_from_within; /* their calls, and not from the entries */
+    double followed_share;       /* of the calls, if some were followed */
+    double surely_found;         /* the shortest such call, if those with samples were */
 };
 
 struct module {
@@ -91,6 +103,15 @@ struct label {
     uint64_t calls;
     double seconds;
 };
+
+/* Labels that differ only in their numbers. */
+struct label_group {
+    const char *name;
+    uint64_t calls;
+    struct histogram times;
+};
+
+enum { SLOWEST_CALLS = 20, MOST_LABELS = 20000 };
 
 struct tag {
     const char *name;
@@ -111,15 +132,21 @@ struct profile {
     size_t module_count;
     struct sample *samples, *idle_threads;
     size_t sample_count, idle_count;
+    /* Slowest first. Each is a stack that shows what the call mostly did, or has no frames; it is
+     * no sample, and is dated by the call's start. */
+    struct sample *slowest;
+    size_t slowest_count;
     const char **warnings;
     size_t warning_count;
     struct label *labels;
     size_t label_count;
+    struct label_group *label_groups;
+    size_t label_group_count;
     struct tag *tags;
     size_t tag_count;
     const struct place **places;
     size_t place_count;
-    struct map warning_keys, strings, place_keys, source_keys, label_keys;
+    struct map warning_keys, strings, place_keys, source_keys, label_keys, label_group_keys;
     const char **source_texts;
     size_t source_count;
     struct arena arena;
@@ -135,16 +162,15 @@ void profile_deinit(struct profile *profile);
 const char *profile_intern(struct profile *profile, const char *string);
 const struct place *profile_place(struct profile *profile, struct place place);
 /* Copies the sample and all that it points to, which may belong to anyone. Gives it the next id. */
-struct sample *profile_add_sample(struct profile *profile, const struct sample *sample, bool idle);
+enum sample_list { AS_SAMPLE, AS_IDLE_THREAD, AS_SLOW_CALL };
+struct sample *profile_add_sample(struct profile *profile, const struct sample *sample,
+                                  enum sample_list list);
 /* These two ignore what the profile already has. */
 void profile_add_module(struct profile *profile, struct module module);
 void profile_warn(struct profile *profile, const char *format, ...) PRINTF(2, 3);
 
-/* Both find it, or else add it. */
-struct label *profile_label(struct profile *profile, const char *name);
+/* Finds it, or else adds it. */
 struct tag *profile_tag(struct profile *profile, const char *name);
-/* NULL if there is none. */
-const struct label *profile_find_label(const struct profile *profile, const char *name);
 
 /* `tag` is the profile's own string. */
 bool sample_has_tag(const struct sample *sample, const char *tag);

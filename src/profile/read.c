@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "base/xml_reader.h"
 #include "profile/file.h"
+#include "profile/labels.h"
 
 struct reading {
     struct profile *profile;
@@ -73,6 +74,21 @@ static void end_warning(struct reading *reading, const char *text)
     profile_warn(reading->profile, "%s", decode(reading, text));
 }
 
+static void read_following(struct xml_reader *xml, struct scope *scope)
+{
+    const char *followed = xml_attribute(xml, "followed");
+    scope->following = !followed && scope->method == SCOPE_BREAKPOINT ? FOLLOWS_ALL : FOLLOWS_NONE;
+    for (enum following known = FOLLOWS_ALL; known <= FOLLOWS_SAMPLED; known++)
+        scope->following = same_string(followed, following_name(known)) ? known : scope->following;
+    scope->has_every_call =
+        scope->following == FOLLOWS_ALL || xml_unsigned(xml, "every-call", 1, 0);
+    scope->calls =
+        xml_unsigned(xml, scope->has_every_call ? "calls" : "calls-seen", UINT64_C(1) << 48, 0);
+    scope->has_labels_from_within = xml_unsigned(xml, "labels-within", 1, 0);
+    scope->followed_share = xml_real(xml, "followed-share", 0);
+    scope->surely_found = xml_real(xml, "surely-found", 0);
+}
+
 static void start_scope(struct xml_reader *xml, struct reading *reading)
 {
     struct scope *scope = &reading->profile->scope;
@@ -91,7 +107,7 @@ static void start_scope(struct xml_reader *xml, struct reading *reading)
     scope->seconds = xml_real(xml, "seconds", UNKNOWN_SECONDS);
     scope->stop_seconds = xml_real(xml, "stop-seconds", 0);
     scope->dropped_seconds = xml_real(xml, "dropped-seconds", 0);
-    scope->calls = xml_unsigned(xml, "calls", UINT64_C(1) << 48, 0);
+    read_following(xml, scope);
     reading->profile->lacks_sample_count = xml_unsigned(xml, "no-ranges", 1, 0);
     reading->stated_n = xml_unsigned(xml, "n", PROFILE_MAX_SAMPLES, 0);
 }
@@ -182,6 +198,8 @@ static void start_sample(struct xml_reader *xml, struct reading *reading)
         .process = decode(reading, xml_attribute(xml, "process")),
         .call = xml_unsigned(xml, "call", INT64_MAX, 0),
         .call_seconds = xml_real(xml, "call-seconds", UNKNOWN_SECONDS),
+        .call_is_partial = xml_unsigned(xml, "at-least", 1, 0),
+        .clump = xml_real(xml, "clump", 0),
         .label = decode(reading, xml_attribute(xml, "label")),
         .cpu_seconds = xml_real(xml, "thread-cpu", UNKNOWN_SECONDS),
         .syscall = decode(reading, xml_attribute(xml, "syscall")),
@@ -198,7 +216,7 @@ static void start_sample(struct xml_reader *xml, struct reading *reading)
         xml_fail(xml, "there are more than %d samples", PROFILE_MAX_SAMPLES);
 }
 
-static void add_sample(struct reading *reading, bool idle)
+static void add_sample(struct reading *reading, enum sample_list list)
 {
     struct sample *sample = &reading->sample;
     for (size_t i = 0, first = 0; i < sample->frame_count; i++) {
@@ -211,20 +229,26 @@ static void add_sample(struct reading *reading, bool idle)
     sample->tags = reading->tags;
     sample->frames_in_scope =
         sample->frame_count - (reading->callers < sample->frame_count ? reading->callers : 0);
-    profile_add_sample(reading->profile, sample, idle);
+    profile_add_sample(reading->profile, sample, list);
 }
 
 static void end_sample(struct reading *reading, const char *text)
 {
     (void)text;
-    add_sample(reading, false);
+    add_sample(reading, AS_SAMPLE);
     reading->n += reading->sample.weight;
 }
 
 static void end_idle_thread(struct reading *reading, const char *text)
 {
     (void)text;
-    add_sample(reading, true);
+    add_sample(reading, AS_IDLE_THREAD);
+}
+
+static void end_slow_call(struct reading *reading, const char *text)
+{
+    (void)text;
+    add_sample(reading, AS_SLOW_CALL);
 }
 
 static void start_frame(struct xml_reader *xml, struct reading *reading)
@@ -282,6 +306,24 @@ static void start_label(struct xml_reader *xml, struct reading *reading)
     label->seconds = xml_real(xml, "seconds", 0);
 }
 
+static void start_label_group(struct xml_reader *xml, struct reading *reading)
+{
+    struct label_group *group =
+        profile_label_group(reading->profile, decode(reading, xml_required(xml, "name")));
+    group->calls = xml_unsigned(xml, "calls", UINT64_C(1) << 48, 0);
+    group->times.max = xml_real(xml, "max", 0);
+    reading->histogram = &group->times;
+}
+
+/* A profile from before labels were grouped has their counts, though not their times. */
+static void group_old_labels(struct profile *profile)
+{
+    for (size_t i = 0; i < profile->label_count; i++) {
+        AUTO_FREE char *name = label_group_name(profile, profile->labels[i].name);
+        profile_label_group(profile, name)->calls += profile->labels[i].calls;
+    }
+}
+
 static const struct element {
     const char *name, *parent;
     void (*start)(struct xml_reader *xml, struct reading *reading);
@@ -291,6 +333,11 @@ static const struct element {
     {"argument", "frame", start_variable, end_argument},
     {"frame", "sample", start_frame, NULL},
     {"frame", "idle-thread", start_frame, NULL},
+    {"frame", "slow-call", start_frame, NULL},
+    {"watch", "slow-call", start_variable, end_watch},
+    {"slow-call", "midstride", start_sample, end_slow_call},
+    {"label-group", "midstride", start_label_group, NULL},
+    {"bin", "label-group", start_bin, NULL},
     {"watch", "sample", start_variable, end_watch},
     {"watch", "idle-thread", start_variable, end_watch},
     {"sample", "midstride", start_sample, end_sample},
@@ -375,5 +422,7 @@ bool profile_read(struct profile *profile, FILE *stream, const char *name, struc
                     name, result == XML_READ_WHOLE ? "it has no <scope>" : error->message, name);
     if (result == XML_READ_CUT_SHORT)
         keep_whole_samples(&reading, name);
+    if (!profile->label_group_count)
+        group_old_labels(profile);
     return true;
 }

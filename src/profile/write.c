@@ -64,13 +64,20 @@ static void write_strings(FILE *stream, const char *element, const char **string
     }
 }
 
-static void write_histogram(FILE *stream, const char *element, const struct histogram *histogram)
+/* Ends the open tag, and the element. */
+static void end_with_bins(FILE *stream, const char *element, const struct histogram *histogram)
 {
-    fprintf(stream, " <%s max=\"%.9g\">\n", element, histogram->max);
+    fprintf(stream, " max=\"%.9g\">\n", histogram->max);
     for (size_t i = 0; i < histogram->bin_count; i++)
         fprintf(stream, "  <bin count=\"%" PRIu64 "\" total=\"%.9g\"/>\n", histogram->bins[i].count,
                 histogram->bins[i].total);
     fprintf(stream, " </%s>\n", element);
+}
+
+static void write_histogram(FILE *stream, const char *element, const struct histogram *histogram)
+{
+    fprintf(stream, " <%s", element);
+    end_with_bins(stream, element, histogram);
 }
 
 static void write_scope(FILE *stream, const struct profile *profile)
@@ -89,7 +96,12 @@ static void write_scope(FILE *stream, const struct profile *profile)
                       scope->dropped_seconds ? scope->dropped_seconds : -1);
     count_attribute(stream, "n", profile_n(profile));
     count_attribute(stream, "no-ranges", profile->lacks_sample_count);
-    count_attribute(stream, "calls", scope->calls);
+    string_attribute(stream, "followed", following_name(scope->following));
+    count_attribute(stream, scope->has_every_call ? "calls" : "calls-seen", scope->calls);
+    count_attribute(stream, "every-call", scope->has_every_call && scope->following != FOLLOWS_ALL);
+    count_attribute(stream, "labels-within", scope->has_labels_from_within);
+    seconds_attribute(stream, "followed-share", scope->followed_share ? scope->followed_share : -1);
+    seconds_attribute(stream, "surely-found", scope->surely_found ? scope->surely_found : -1);
     fputs("/>\n", stream);
     write_histogram(stream, "call-times", &scope->call_times);
     for (const struct label *label = profile->labels;
@@ -99,6 +111,12 @@ static void write_scope(FILE *stream, const struct profile *profile)
         count_attribute(stream, "calls", label->calls);
         seconds_attribute(stream, "seconds", label->seconds);
         fputs("/>\n", stream);
+    }
+    for (size_t i = 0; i < profile->label_group_count; i++) {
+        fputs(" <label-group", stream);
+        string_attribute(stream, "name", profile->label_groups[i].name);
+        count_attribute(stream, "calls", profile->label_groups[i].calls);
+        end_with_bins(stream, "label-group", &profile->label_groups[i].times);
     }
 }
 
@@ -187,6 +205,8 @@ static void write_sample(FILE *stream, const char *element, const struct sample 
     string_attribute(stream, "process", sample->process);
     count_attribute(stream, "call", sample->call);
     seconds_attribute(stream, "call-seconds", sample->call_seconds);
+    count_attribute(stream, "at-least", sample->call_is_partial);
+    seconds_attribute(stream, "clump", sample->clump > 1 ? sample->clump : -1);
     count_attribute(stream, "callers", sample->frame_count - sample->frames_in_scope);
     count_attribute(stream, "truncated", sample->truncated);
     string_attribute(stream, "label", sample->label);
@@ -225,6 +245,8 @@ void profile_write(const struct profile *profile, FILE *stream)
         fputs("/>\n", stream);
     }
     write_code(stream, profile);
+    for (size_t i = 0; i < profile->slowest_count; i++)
+        write_sample(stream, "slow-call", &profile->slowest[i]);
     for (size_t i = 0; i < profile->sample_count; i++)
         write_sample(stream, "sample", &profile->samples[i]);
     for (size_t i = 0; i < profile->idle_count; i++)

@@ -25,7 +25,7 @@ static bool has_end_of_its_own(const struct record_options *options)
 
 static size_t samples_held(const struct session_parts *parts)
 {
-    return observer_stacks(parts->observer)->schedule.counts[ACCEPTED];
+    return schedule_samples(&observer_stacks(parts->observer)->schedule);
 }
 
 static void describe_need(void *context, struct text *text)
@@ -34,7 +34,7 @@ static void describe_need(void *context, struct text *text)
     size_t held = samples_held(parts), wanted = samples_wanted(parts->options);
     if (held >= wanted)
         text_add_string(text, "enough; Ctrl-C ends it");
-    else if (held && parts->profile->scope.method == SCOPE_FILTER) /* which counts no calls */
+    else if (held && parts->profile->scope.following != FOLLOWS_ALL) /* so calls are not counted */
         text_add_string(text, "trigger more calls");
     else if (held && parts->facts->calls_seen)
         text_printf(text, "trigger about %.0f more calls",

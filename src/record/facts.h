@@ -31,9 +31,9 @@ struct recording_facts {
     bool is_in_go, may_be_inlined, was_inlined;
     const char *folded_functions, *lost_debug_file, *file_without_it;
     /* Calls. */
-    uint64_t calls_seen, calls_passed_over, lost_calls;
-    bool had_bad_expression, thread_was_matched;
-    size_t counted_runs; /* since any move to the filter */
+    uint64_t calls_seen, calls_passed_over, lost_calls, unlabelled_calls;
+    bool had_bad_expression, label_has_moved, thread_was_matched;
+    size_t counted_runs; /* since any move to another method */
     double first_run_seconds, all_runs_seconds;
     /* The schedule. */
     double clock, interval, missed_seconds, pause_delays, outlasted_seconds;

@@ -6,24 +6,34 @@
 #include "capture/matcher.h"
 #include "capture/sample.h"
 #include "capture/sources.h"
+#include "record/method.h"
 
 static bool is_kept(const struct stack *stack)
 {
     return stack->owner.weight || stack->idle;
 }
 
+static bool is_to_be_decoded(const struct stack *stack, const struct slowest *slowest)
+{
+    for (size_t i = 0; i < slowest->count; i++)
+        if (slowest->calls[i].stack == stack)
+            return true;
+    return is_kept(stack);
+}
+
 /* One executable at a time, since each takes a GDB of its own. */
 static void decode_all(const struct finishing *finishing, struct recording_facts *facts)
 {
     struct stacks *stacks = finishing->stacks;
+    const struct slowest *slowest = call_log_slowest(finishing->calls);
     size_t total = 0, done = 0;
     for (size_t i = 0; i < stacks->count; i++)
-        total += is_kept(stacks->items[i]);
+        total += is_to_be_decoded(stacks->items[i], slowest);
     while (done < total) {
         const struct layout *first = NULL;
         for (size_t i = 0; i < stacks->count; i++) {
             struct capture *capture = &stacks->items[i]->capture;
-            if (!is_kept(stacks->items[i]) || stacks->items[i]->decoded ||
+            if (!is_to_be_decoded(stacks->items[i], slowest) || stacks->items[i]->decoded ||
                 (first && first->executable != capture->layout->executable))
                 continue;
             first = capture->layout;
@@ -69,14 +79,49 @@ static struct sample sample_of(const struct stack *stack, const struct record_op
     struct sample sample = stack->sample;
     sample.thread = *stack->thread_name ? stack->thread_name : NULL;
     sample.process = *stack->process_name ? stack->process_name : NULL;
-    sample.label = stack->match.verdict == ACCEPTED && options->capture.function_count > 1
-                       ? options->functions[stack->match.function]
-                       : stack->label;
+    sample.label =
+        !stack->label && stack->match.verdict == ACCEPTED && options->capture.function_count > 1
+            ? options->functions[stack->match.function]
+            : stack->label;
     sample.syscall = stack->syscall.name;
     sample.target = stack->syscall.target;
     sample.waiting = stack->syscall.waiting;
     sample.bytes = stack->syscall.bytes;
     return sample;
+}
+
+static void add_slowest(struct profile *profile, const struct finishing *finishing,
+                        const struct matcher *matcher)
+{
+    const struct slowest *slowest = call_log_slowest(finishing->calls);
+    for (const struct slow_call *it = slowest->calls; it < slowest->calls + slowest->count; it++) {
+        struct sample call = it->stack ? sample_of(it->stack, finishing->options) : it->call;
+        call.weight = 1;
+        call.seconds = it->call.seconds;
+        call.label = it->label;
+        if (it->stack && (call.frames_in_scope = frames_in_scope(matcher, it->stack)))
+            add_captured_sample(profile, call, AS_SLOW_CALL, &it->stack->capture,
+                                &finishing->options->capture);
+        else
+            profile_add_sample(profile, &call, AS_SLOW_CALL);
+    }
+}
+
+/* A call that stands for others came in by chance, and all its samples with it. */
+static void note_clumps(struct stacks *stacks)
+{
+    struct map calls = {0};
+    AUTO_FREE double *weights = xcalloc(stacks->count, sizeof *weights);
+    for (size_t i = 0; i < stacks->count; i++)
+        weights[map_add(&calls, &stacks->items[i]->call, sizeof(uint64_t))] +=
+            stacks->items[i]->owner.weight;
+    for (size_t i = 0; i < stacks->count; i++) {
+        struct stack *stack = stacks->items[i];
+        double of_call = weights[map_add(&calls, &stack->call, sizeof stack->call)];
+        stack->sample.clump =
+            fmax(stack->owner.clump, stack->scale ? of_call * (1 - 1 / stack->scale) : 0);
+    }
+    map_deinit(&calls);
 }
 
 static void add_samples(struct profile *profile, const struct finishing *finishing,
@@ -89,7 +134,8 @@ static void add_samples(struct profile *profile, const struct finishing *finishi
     matcher_init(&matcher, options);
     matcher_update(&matcher, finishing->finder);
     size_t n = stacks->schedule.counts[ACCEPTED];
-    double interval = n ? profile->scope.seconds / n : schedule_interval(&stacks->schedule);
+    double interval = n ? profile->scope.seconds / n : FIRST_INTERVAL;
+    add_slowest(profile, finishing, &matcher);
     for (size_t i = 0; i < stacks->count; i++) {
         struct stack *stack = stacks->items[i];
         if (!is_kept(stack))
@@ -104,7 +150,8 @@ static void add_samples(struct profile *profile, const struct finishing *finishi
         sample.weight = stack->idle
                             ? (unsigned)fmin(1 + (stack->last_seen - stack->taken) / interval, 1e6)
                             : stack->owner.weight;
-        add_captured_sample(profile, sample, stack->idle, &stack->capture, options);
+        add_captured_sample(profile, sample, stack->idle ? AS_IDLE_THREAD : AS_SAMPLE,
+                            &stack->capture, options);
         folding_add(&folding, &stack->capture, sample.frames_in_scope, stack->owner.weight);
         capture_deinit(&stack->capture);
     }
@@ -118,15 +165,17 @@ void finish_profile(struct profile *profile, const struct finishing *finishing,
                     struct recording_facts *facts)
 {
     struct stacks *stacks = finishing->stacks;
-    if (profile->scope.method != SCOPE_BREAKPOINT)
-        profile->scope.seconds = schedule_accepted_seconds(&stacks->schedule);
+    method_conclude(&profile->scope, &stacks->schedule, call_log_facts(finishing->calls));
     schedule_trim(&stacks->schedule);
     stacks_sweep(stacks);
+    note_clumps(stacks);
     decode_all(finishing, facts);
     add_samples(profile, finishing, facts);
     add_sources(profile, &finishing->options->capture);
-    if (facts->strays)
+    if (facts->strays) {
         histogram_deinit(&profile->scope.call_times);
+        profile->slowest_count = 0;
+    }
     struct decoder_losses losses = decoder_losses(finishing->decoder);
     facts->undecoded_stacks = losses.stacks;
     facts->stacks_without_values = losses.values;

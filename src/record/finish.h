@@ -2,6 +2,7 @@
 #pragma once
 
 #include "capture/decoder.h"
+#include "record/call_log.h"
 #include "record/console.h"
 #include "record/facts.h"
 #include "record/options.h"
@@ -12,6 +13,7 @@
 struct finishing {
     const struct record_options *options;
     struct stacks *stacks;
+    const struct call_log *calls;
     const struct finder *finder;
     struct decoder *decoder;
     /* Both NULL where there is no user to show progress to, or to be hurried by. */

@@ -7,8 +7,8 @@
 #include "base/text.h"
 #include "linux/process.h"
 #include "profile/names.h"
-#include "record/call_log.h"
-#include "record/stop_costs.h"
+#include "record/fallback.h"
+#include "record/method.h"
 #include "record/taker.h"
 
 struct observer {
@@ -24,11 +24,11 @@ struct observer {
     struct taker *taker;
     struct sampler *sampler;
     struct call_log *calls;
-    struct stop_costs costs;
+    struct stop_limits limits;
+    struct fallback fallback;
 
     double run_began, sampling_began; /* the second is 0 until then */
     uint64_t return_address;          /* of the thread that is paused */
-    char *reason_for_filter;          /* to which we move once the present event is dealt with */
     struct error refusal;
     bool told_of_unknown;
 };
@@ -36,6 +36,16 @@ struct observer {
 static enum scope_method method_of(const struct observer *observer)
 {
     return observer->profile->scope.method;
+}
+
+static enum following following_of(const struct observer *observer)
+{
+    return observer->profile->scope.following;
+}
+
+static bool filters(const struct observer *observer)
+{
+    return method_of(observer) == SCOPE_FILTER && !observer->options->capture.is_region;
 }
 
 static unsigned run_of(const struct observer *observer, const struct followed_process *process)
@@ -58,37 +68,46 @@ static bool take(void *context, const struct followed_thread *thread,
 {
     struct observer *observer = context;
     stack->return_address = observer->return_address;
-    return taker_take(observer->taker, thread, pause, method_of(observer) == SCOPE_FILTER, stack);
+    return taker_take(observer->taker, thread, pause, filters(observer), stack);
+}
+
+static struct resumption resume(void *context, const struct followed_thread *thread)
+{
+    return scope_resume(((struct observer *)context)->scope, thread);
 }
 
 static void taken(void *context, const struct followed_thread *thread, struct stack *stack,
                   bool was_in_our_way)
 {
     struct observer *observer = context;
-    bool filters = method_of(observer) == SCOPE_FILTER;
-    bool passes = taker_complete(observer->taker, thread, filters, stack);
+    bool passes = taker_complete(observer->taker, thread, filters(observer), stack);
     observer->facts->is_in_go |= is_in_go(thread);
     stack->sample.run = run_of(observer, thread->process);
     stack->sample.seconds = fmax(0, stack->taken - observer->run_began);
-    call_log_mark(observer->calls, thread, stack);
-    call_log_judge(observer->calls, thread, stack, engine_now(observer->toolkit->engine));
-    if (filters)
-        stacks_judge(observer_stacks(observer), stack, passes ? ACCEPTED : REJECTED);
-    observer->costs.function_has_timed_waits |= stack->has_timeout;
-    if (was_in_our_way || !stack->will_wait_on || stack->sample.call)
+    if (!(passes && call_log_mark(observer->calls, thread, stack)) && filters(observer)) {
+        stacks_judge(observer_stacks(observer), stack,
+                     passes && !observer->options->slower_than ? ACCEPTED : REJECTED);
+        if (passes && observer->options->slower_than && stack->match.is_inlined)
+            fallback_on_failed_call(
+                &observer->fallback,
+                &(struct call_event){CALL_INLINED, .sought = stack->match.function});
+    }
+    call_log_look(observer->calls, thread, engine_now(observer->toolkit->engine), true);
+    if (was_in_our_way || !stack->will_wait_on || stack->call)
         punctuality_note_thread(observer->punctuality, thread->proc_id, was_in_our_way);
 }
 
 static void still_waiting(void *context, const struct followed_thread *thread, struct stack *stack,
                           double now)
 {
-    system_call_refresh(&stack->syscall);
-    call_log_judge(((struct observer *)context)->calls, thread, NULL, now);
+    if (stack->owner.verdict != REJECTED)
+        system_call_refresh(&stack->syscall);
+    call_log_look(((struct observer *)context)->calls, thread, now, false);
 }
 
 static void delayed(void *context, const struct followed_thread *thread, double seconds)
 {
-    call_log_delay(((struct observer *)context)->calls, thread, seconds);
+    call_log_delay(((struct observer *)context)->calls, thread, seconds, (struct queueing){0});
 }
 
 static void start_sampler(struct observer *observer)
@@ -96,76 +115,78 @@ static void start_sampler(struct observer *observer)
     const struct record_options *options = observer->options;
     /* One slow call fills the profile even at this interval, and the quick ones cost less. */
     double enough = options->samples ? options->slower_than / options->samples : 0;
+    double first = options->interval ? options->interval
+                   : options->unit   ? options->unit
+                                     : fmax(FIRST_INTERVAL, enough);
     struct sampler_options sampling = {
-        {options->seed, options->samples,
-         options->interval ? options->interval : fmax(FIRST_INTERVAL, enough),
-         options->interval != 0},
-        method_of(observer) == SCOPE_BREAKPOINT ? NULL : options->thread,
-        is_attaching(options),
-        method_of(observer) == SCOPE_NONE};
-    observer->sampler =
-        sampler_create(observer->toolkit->engine, sampling,
-                       (struct sampler_hooks){observer, take, taken, still_waiting, delayed},
-                       &observer->profile->pauses);
+        {options->seed, options->samples, first, options->interval != 0, options->unit},
+        NULL,
+        observer->limits.share,
+        !options->capture.function_count};
+    observer->sampler = sampler_create(
+        observer->toolkit->engine, sampling,
+        (struct sampler_hooks){observer, take, resume, taken, still_waiting, delayed},
+        &observer->profile->pauses);
     observer->calls = call_log_create(options, observer->profile, observer->sampler);
+}
+
+/* Under the breakpoint method, the log of calls does this for each call. */
+static void run_all_clocks(struct observer *observer, bool run, double now)
+{
+    const struct followed_thread *thread;
+    for (size_t i = 0;
+         method_of(observer) != SCOPE_BREAKPOINT && (thread = roster_at(observer->roster, i)); i++)
+        sampler_set_in_scope(observer->sampler, thread, run, now);
 }
 
 static void set_sampling(struct observer *observer, bool is_sampling, double now)
 {
     call_log_set_sampling(observer->calls, is_sampling, now);
-    const struct followed_thread *thread;
-    for (size_t i = 0;
-         method_of(observer) != SCOPE_BREAKPOINT && (thread = roster_at(observer->roster, i)); i++)
-        sampler_set_in_scope(observer->sampler, thread, is_sampling, now);
+    run_all_clocks(observer, is_sampling, now);
 }
 
-static void move_to_filter(struct observer *observer)
+static void adopt(struct observer *observer, enum following following)
 {
-    struct profile *profile = observer->profile;
+    observer->fallback.next = following;
+    method_adopt(&observer->profile->scope, following, &observer_stacks(observer)->schedule);
+    sampler_set_thread_pattern(observer->sampler, method_of(observer) == SCOPE_BREAKPOINT
+                                                      ? NULL
+                                                      : observer->options->thread);
+}
+
+/* The samples so far stay, since each stands for its own time in scope. */
+static void move_on(struct observer *observer)
+{
+    struct scope *scope = &observer->profile->scope;
+    enum following was = scope->following, next = observer->fallback.next;
+    if (next == was)
+        return;
+    scope_set_following(observer->scope, next);
     double now = engine_now(observer->toolkit->engine);
-    scope_use_filter(observer->scope);
-    set_sampling(observer, false, now);
-    size_t dropped = observer_stacks(observer)->schedule.counts[ACCEPTED];
-    observer_sum_up(observer);
-    call_log_destroy(observer->calls);
-    sampler_destroy(observer->sampler);
-    profile->scope.method = SCOPE_FILTER;
-    profile->scope.dropped_seconds = profile->scope.seconds;
-    profile->scope.seconds = profile->scope.stop_seconds = 0;
-    profile->scope.calls = profile->label_count = 0;
-    histogram_deinit(&profile->scope.call_times);
-    map_deinit(&profile->label_keys);
-    observer->facts->counted_runs = observer->facts->lapses = 0;
-    start_sampler(observer);
-    const struct followed_thread *thread;
-    for (size_t i = 0; (thread = roster_at(observer->roster, i)); i++)
-        sampler_add_thread(observer->sampler, thread, now);
-    set_sampling(observer, observer->sampling_began != 0, now);
-    if (!observer->refusal.message)
-        console_warn(
-            observer->console,
-            "%s, so the scope is now filter: stacks that contain it are kept, and there are no "
-            "call counts or times. %zu sample%s so far %s dropped; --scope filter starts this "
-            "way.",
-            observer->reason_for_filter, dropped, plural(dropped), dropped == 1 ? "was" : "were");
-    free(observer->reason_for_filter);
-    observer->reason_for_filter = NULL;
+    run_all_clocks(observer, false, now);
+    if (was == FOLLOWS_SAMPLED && !scope->slower_than)
+        scope->seconds = schedule_accepted_seconds(&observer_stacks(observer)->schedule);
+    adopt(observer, next);
+    if (was == FOLLOWS_ALL)
+        call_log_end_all(observer->calls, now);
+    run_all_clocks(observer, observer->sampling_began != 0, now);
+    observer->facts->counted_runs = 0;
+    observer->facts->lapses *= next != FOLLOWS_NONE;
 }
 
-/* Moves to the filter if the user leaves the choice to us, and else says what staying costs. */
-static void calls_fail(struct observer *observer, const char *function, const char *reason,
-                       const char *cost)
+static void on_overdraft(void *context)
 {
-    const char *need = option_that_needs_calls(observer->options);
-    if (need)
-        console_warn(observer->console,
-                     "%s %s: %s. The filter scope avoids that, but %s needs calls.", function,
-                     reason, cost, need);
-    else if (observer->options->scope == CHOOSE_BREAKPOINT)
-        console_warn(observer->console, "%s %s: %s. --scope filter avoids that.", function, reason,
-                     cost);
-    else if (!observer->reason_for_filter)
-        observer->reason_for_filter = xasprintf("%s %s", function, reason);
+    struct observer *observer = context;
+    fallback_on_overdraft(&observer->fallback, observer->limits.rations_calls);
+}
+
+static void on_crowding(void *context)
+{
+    struct observer *observer = context;
+    call_log_note_missed_calls(observer->calls);
+    console_warn(observer->console,
+                 "some calls were not followed to their ends, because a breakpoint there kept "
+                 "stopping other threads. Slow calls may be missing, or known only to be longer.");
 }
 
 static bool wants_call_of(struct observer *observer, const struct followed_thread *thread)
@@ -182,31 +203,32 @@ static bool wants_call_of(struct observer *observer, const struct followed_threa
 static void on_call(void *context, const struct call_event *event)
 {
     struct observer *observer = context;
-    const struct record_options *options = observer->options;
     double seconds = fmax(0, event->resumed - event->stopped);
-    bool ends =
-        event->kind == CALL_LEFT || event->kind == CALL_CUT_SHORT || event->kind == CALL_LOST;
-    if (!ends)
+    bool begins = event->kind == CALL_ENTERED || event->kind == CALL_SUPPOSED;
+    bool ends = event->kind == CALL_LEFT || event->kind == CALL_CUT_SHORT ||
+                event->kind == CALL_LOST || event->kind == CALL_DENIED;
+    bool is_sampled = following_of(observer) == FOLLOWS_SAMPLED;
+    if (is_sampled ? seconds > 0
+                   : !ends && event->kind != CALL_FOUND && event->kind != CALL_LABELLED)
         sampler_on_hold(observer->sampler, event->thread, seconds);
-    if (event->kind != CALL_ENTERED || wants_call_of(observer, event->thread))
+    if (is_sampled || observer->limits.charges_calls)
+        sampler_charge(observer->sampler, event->thread,
+                       is_sampled && ends ? FOR_SAMPLE : FOR_OTHER, event->cost);
+    if (is_sampled || !begins || wants_call_of(observer, event->thread))
         call_log_on_event(observer->calls, event);
+    if (is_sampled && !observer->facts->label_has_moved &&
+        call_log_facts(observer->calls)->label_has_moved) {
+        observer->facts->label_has_moved = true;
+        fallback_on_moving_label(&observer->fallback);
+    }
     if (method_of(observer) != SCOPE_BREAKPOINT)
         return;
     observer->profile->scope.stop_seconds += seconds;
     if (event->kind == CALL_ENTERED)
         punctuality_note_thread(observer->punctuality, event->thread->proc_id, false);
     observer->facts->was_inlined |= event->kind == CALL_INLINED;
-    if (event->kind == CALL_INLINED)
-        calls_fail(observer, options->functions[event->sought], "is inlined",
-                   "only its real calls are sampled");
-    else if (event->kind == CALL_UNFOLLOWABLE)
-        calls_fail(observer, options->functions[event->sought],
-                   "has an entry or a caller that no breakpoint can go into",
-                   "such calls are not sampled");
-    else if (stop_costs_add(&observer->costs, event) && !options->repeats)
-        calls_fail(observer, observer->profile->scope.function,
-                   "is called too often to stop at every call",
-                   "the stops slow the program, and shorten any wait for a timer or a peer");
+    if (event->kind == CALL_INLINED || event->kind == CALL_UNFOLLOWABLE)
+        fallback_on_failed_call(&observer->fallback, event);
 }
 
 static void on_bad_expression(void *context, const char *problem)
@@ -274,17 +296,27 @@ struct observer *observer_create(const struct record_options *options,
 {
     struct observer *observer = xcalloc(1, sizeof *observer);
     *observer = (struct observer){options, toolkit, profile, console, punctuality, facts};
-    if (method_of(observer) == SCOPE_BREAKPOINT && !toolkit->engine->can.sets_sites)
-        profile->scope.method = SCOPE_FILTER;
+    observer->limits = stop_limits_for(options, &toolkit->engine->can);
+    observer->fallback =
+        (struct fallback){options, &toolkit->engine->can, &profile->scope, console};
+    start_sampler(observer);
+    adopt(observer, first_following(options, &toolkit->engine->can));
     observer->roster = roster_create(toolkit->engine, toolkit->files,
                                      options->remote ? options->command[0] : NULL);
-    observer->scope = scope_create(
-        (struct scope_parts){toolkit->engine, toolkit->finder, toolkit->reader},
-        (struct scope_options){&options->capture, options->condition, options->label,
-                               method_of(observer) == SCOPE_BREAKPOINT, options->repeats},
-        (struct scope_listener){observer, on_call, on_bad_expression, on_unknown, on_repeat});
+    observer->scope =
+        scope_create((struct scope_parts){toolkit->engine, toolkit->finder, toolkit->reader},
+                     (struct scope_options){
+                         &options->capture,
+                         options->condition,
+                         options->label,
+                         following_of(observer),
+                         options->repeats,
+                         {observer->limits.call_share, observer->limits.overdraft, options->seed},
+                         reads_labels_within_calls(options),
+                         observer->limits.warm_up},
+                     (struct scope_listener){observer, on_call, on_bad_expression, on_unknown,
+                                             on_repeat, on_overdraft, on_crowding});
     observer->taker = taker_create(options, toolkit, observer->scope);
-    start_sampler(observer);
     return observer;
 }
 
@@ -297,9 +329,7 @@ void observer_destroy(struct observer *observer)
     taker_destroy(observer->taker);
     scope_destroy(observer->scope);
     roster_destroy(observer->roster);
-    stop_costs_deinit(&observer->costs);
     error_deinit(&observer->refusal);
-    free(observer->reason_for_filter);
     free(observer);
 }
 
@@ -323,41 +353,30 @@ static void check_program(struct observer *observer, const struct engine_event *
     }
 }
 
-/* Go's own functions have their package in their names. Those from C run on stacks that stay. */
-static bool seeks_go_code(const struct capture_options *options)
-{
-    for (const struct function_spec *it = options->functions;
-         it < options->functions + options->function_count; it++)
-        if (strchr(it->name, '.') || (it->file && ends_with(it->file, ".go")))
-            return true;
-    return false;
-}
-
-static void avoid_calls_in_go(struct observer *observer)
-{
-    const struct record_options *options = observer->options;
-    const char *need = option_that_needs_calls(options);
-    static const char reason[] = "is in Go, whose calls move between stacks and threads";
-    if (need || options->scope == CHOOSE_BREAKPOINT)
-        fail(&observer->refusal, "%s %s, so they cannot be followed. Leave out %s.",
-             observer->profile->scope.function, reason, need ? need : "--scope breakpoint");
-    observer->reason_for_filter = xasprintf("%s %s", observer->profile->scope.function, reason);
-    move_to_filter(observer);
-}
-
 static double on_start(struct observer *observer, const struct engine_event *event)
 {
     const struct followed_thread *thread = roster_add(observer->roster, event);
     double resumed = event->time;
     sampler_add_thread(observer->sampler, thread, event->time);
+    call_log_add_thread(observer->calls, thread, run_of(observer, thread->process),
+                        event->origin == BY_EXEC ||
+                            (observer->run_began && event->kind == ENGINE_THREAD_STARTED),
+                        event->time);
     if (event->kind == ENGINE_PROCESS_STARTED) {
         observer->facts->knows_registers = event->arch != NULL;
         if (event->origin == BY_EXEC)
             check_program(observer, event);
-        if (method_of(observer) == SCOPE_BREAKPOINT && seeks_go_code(&observer->options->capture) &&
-            is_in_go(thread))
-            avoid_calls_in_go(observer);
+        if (is_in_go(thread)) {
+            fallback_on_go(&observer->fallback, &observer->refusal);
+            move_on(observer);
+        }
         resumed = scope_on_process_start(observer->scope, thread, event);
+        if (observer->options->scope == CHOOSE_FILTER && observer->options->slower_than &&
+            scope_is_only_inlined(observer->scope, thread))
+            fail(&observer->refusal,
+                 "--slower-than needs the return of a call, and %s is inlined everywhere. Name its "
+                 "caller, or keep the compiler from inlining it.",
+                 observer->profile->scope.function);
         if (event->is_held && event->origin != BY_CLONE && event->pid != event->root)
             observer->facts->children_held_seconds += resumed - event->time;
     }
@@ -371,7 +390,7 @@ static void on_thread_end(struct observer *observer, struct followed_thread *thr
 {
     scope_on_thread_end(observer->scope, thread, event);
     sampler_remove_thread(observer->sampler, thread, event->time);
-    stop_costs_remove_thread(&observer->costs, thread->ref);
+    call_log_remove_thread(observer->calls, thread);
     roster_remove(observer->roster, thread);
 }
 
@@ -383,17 +402,36 @@ static void on_lapse(struct observer *observer, double began)
         sampler_on_hold(observer->sampler, thread, 0);
     call_log_disturb(observer->calls, NULL);
     if (scope_on_lapse(observer->scope, observer->roster, began) && observer->run_began) {
+        call_log_note_missed_calls(observer->calls);
         observer->facts->lapses++;
         observer->facts->lapsed_seconds += now - began;
     }
 }
 
+/* A wait for a CPU is charged if a sample's stops brought it, since fewer samples are its remedy.
+ * A slow waking shows only between the two stops of a call, and is as likely around them. */
+static void note_costs(struct observer *observer, const struct followed_thread *thread,
+                       const struct engine_event *event)
+{
+    static const double longest_of_ours = 5e-3;
+    double waking = fmin(2 * event->queueing.waking, longest_of_ours);
+    bool is_sampled = following_of(observer) == FOLLOWS_SAMPLED;
+    double others = event->delays + (is_sampled ? 0 : waking);
+    call_log_delay(observer->calls, thread, event->delays, event->queueing);
+    if (method_of(observer) == SCOPE_BREAKPOINT)
+        observer->profile->scope.stop_seconds += event->delays;
+    sampler_charge(observer->sampler, thread, FOR_OTHER, others);
+    sampler_charge(observer->sampler, thread, FOR_SAMPLE,
+                   is_sampled ? fmin(event->queueing.lost, longest_of_ours) + waking : 0);
+    /* A machine's noise is no reason to give up exact counts. */
+    double of_calls = event->passes + (following_of(observer) == FOLLOWS_SOME ? waking : 0);
+    scope_on_delay(observer->scope, thread, of_calls, event->delays - event->passes);
+}
+
 static void on_thread_event(struct observer *observer, struct followed_thread *thread,
                             const struct engine_event *event)
 {
-    call_log_delay(observer->calls, thread, event->delays);
-    if (method_of(observer) == SCOPE_BREAKPOINT)
-        observer->profile->scope.stop_seconds += event->delays;
+    note_costs(observer, thread, event);
     switch (event->kind) {
     case ENGINE_PAUSE_MISSED:
         sampler_on_hold(observer->sampler, thread, 0);
@@ -411,6 +449,7 @@ static void on_thread_event(struct observer *observer, struct followed_thread *t
     case ENGINE_PAUSED:
         if (scope_on_pause(observer->scope, thread, event, &observer->return_address))
             sampler_on_pause(observer->sampler, thread, event);
+        scope_after_pause(observer->scope, thread);
         break;
     case ENGINE_HIT:
         scope_on_hit(observer->scope, thread, event);
@@ -436,22 +475,29 @@ double observer_handle(struct observer *observer, const struct engine_event *eve
         on_lapse(observer, event->time);
     else if (thread)
         on_thread_event(observer, thread, event);
-    if (observer->reason_for_filter)
-        move_to_filter(observer);
+    move_on(observer);
     return time;
 }
 
 double observer_look(struct observer *observer, bool is_to_end)
 {
-    scope_go_on(observer->scope, is_to_end);
+    double next = scope_go_on(observer->scope, is_to_end);
+    move_on(observer);
     sampler_look(observer->sampler);
-    return sampler_next_look(observer->sampler);
+    return fmin(next, sampler_next_look(observer->sampler));
 }
 
 void observer_begin_run(struct observer *observer, double began)
 {
     observer->run_began = began;
-    stop_costs_reset(&observer->costs);
+    call_log_begin_run(observer->calls, began);
+    /* Whether such a call meets --if is unknown, and --calls asks for whole ones. */
+    const struct record_options *options = observer->options;
+    const struct followed_thread *thread;
+    for (size_t i = 0; is_attaching(options) && !options->condition && !options->calls &&
+                       (thread = roster_at(observer->roster, i));
+         i++)
+        scope_suppose_call(observer->scope, thread, began);
 }
 
 void observer_start_sampling(struct observer *observer, double start)
@@ -476,6 +522,7 @@ void observer_end_run(struct observer *observer, double now)
             observer, thread,
             &(struct engine_event){ENGINE_THREAD_ENDED, .time = now, .ending = ENDED_UNSEEN});
     sampler_review_waits(observer->sampler, observer->sampling_began, true);
+    scope_end_run(observer->scope);
     observer->run_began = observer->sampling_began = 0;
     facts->all_runs_seconds = method_of(observer) == SCOPE_BREAKPOINT
                                   ? observer->profile->scope.seconds
@@ -489,23 +536,28 @@ struct stacks *observer_stacks(struct observer *observer)
     return sampler_stacks(observer->sampler);
 }
 
+const struct call_log *observer_calls(const struct observer *observer)
+{
+    return observer->calls;
+}
+
 void observer_sum_up(struct observer *observer)
 {
     struct recording_facts *facts = observer->facts;
     const struct schedule *schedule = &observer_stacks(observer)->schedule;
     struct sampler_facts sampling = sampler_facts(observer->sampler);
-    struct call_facts calls = call_log_facts(observer->calls);
-    /* After a move to the filter, it still matters that there were calls. */
-    facts->calls_seen = calls.seen ? calls.seen : facts->calls_seen;
-    facts->calls_passed_over = calls.passed_over;
-    facts->lost_calls = calls.lost;
+    const struct call_facts *calls = call_log_facts(observer->calls);
+    facts->calls_seen = calls->seen;
+    facts->calls_passed_over = calls->passed_over;
+    facts->lost_calls = calls->lost;
+    facts->unlabelled_calls = calls->unlabelled;
     facts->pause_delays = sampling.pause_delays;
     facts->outlasted_seconds = sampling.outlasted_seconds;
     facts->thread_was_matched |=
         method_of(observer) != SCOPE_BREAKPOINT && sampling.thread_was_matched;
     facts->unjudged = taker_unjudged(observer->taker);
     facts->clock = schedule_clock(schedule);
-    facts->interval = schedule_interval(schedule);
+    facts->interval = schedule->cells.count ? schedule->cells.total / schedule->cells.count : 0;
     facts->missed_seconds = schedule->missed_seconds;
 }
 

@@ -1,8 +1,9 @@
 /* Turns an engine's events into calls and samples. It connects the scope, which says when a
- * thread's time counts, with the sampler and the log of calls, and moves to the filter if calls
- * fail. */
+ * thread's time counts, with the sampler and the log of calls, and moves to another way of
+ * following calls if one fails or costs too much. */
 #pragma once
 
+#include "record/call_log.h"
 #include "record/console.h"
 #include "record/facts.h"
 #include "record/punctuality.h"
@@ -20,7 +21,7 @@ void observer_destroy(struct observer *observer);
 
 /* Returns when the event's thread ran again, or else the event's time. */
 double observer_handle(struct observer *observer, const struct engine_event *event);
-/* Pauses the threads whose ticks are due, and returns when the next is. `is_to_end` cuts a repeated
+/* Pauses the threads whose ticks are due, and returns when more is. `is_to_end` cuts a repeated
  * call short. */
 double observer_look(struct observer *observer, bool is_to_end);
 
@@ -33,6 +34,7 @@ void observer_review(struct observer *observer);
 void observer_end_run(struct observer *observer, double now);
 
 struct stacks *observer_stacks(struct observer *observer);
+const struct call_log *observer_calls(const struct observer *observer);
 /* Brings the facts up to date. */
 void observer_sum_up(struct observer *observer);
 /* Why the recording cannot go on, or NULL. */

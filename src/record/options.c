@@ -1,5 +1,7 @@
 #include "record/options.h"
 
+#include <string.h>
+
 bool is_attaching(const struct record_options *options)
 {
     return options->pids || options->remote;
@@ -7,13 +9,23 @@ bool is_attaching(const struct record_options *options)
 
 const char *option_that_needs_calls(const struct record_options *options)
 {
-    return options->capture.is_region ? "--from"
-           : options->repeats         ? "--loop-call"
-           : options->slower_than     ? "--slower-than"
-           : options->condition       ? "--if"
-           : options->label           ? "--label"
-           : options->calls           ? "--calls"
-                                      : NULL;
+    const char *need = option_that_needs_entries(options);
+    return need ? need : options->slower_than ? "--slower-than" : NULL;
+}
+
+const char *option_that_needs_entries(const struct record_options *options)
+{
+    return options->capture.is_region                   ? "--from"
+           : options->repeats                           ? "--loop-call"
+           : options->condition                         ? "--if"
+           : options->label && !label_can_wait(options) ? "--label"
+           : options->calls                             ? "--calls"
+                                                        : NULL;
+}
+
+bool label_can_wait(const struct record_options *options)
+{
+    return options->slower_than && !strchr(options->label, '$');
 }
 
 const char *kind_of_place(const struct record_options *options, size_t function)

@@ -10,7 +10,6 @@ enum engine_choice { ENGINE_AUTO, ENGINE_NATIVE, ENGINE_GDB };
 enum {
     DEFAULT_SAMPLES = 100,
     MOST_AUTOMATIC_RUNS = 1000,
-    MOST_LABELS = 20000,
     MOST_PROCESSES = 1000,
     STATUS_OUR_FAILURE = 125
 };
@@ -28,6 +27,7 @@ struct record_options {
     enum scope_choice scope;
     enum engine_choice engine;
     size_t samples; /* 0 keeps all */
+    double unit;    /* the time that each sample must stand for, to go with earlier ones */
     double interval, duration, delay, slower_than, save_every;
     unsigned runs;
     size_t enough; /* if set, no further run starts once there are so many samples */
@@ -39,6 +39,12 @@ struct record_options {
 bool is_attaching(const struct record_options *options);
 /* The name of one such option that was given, or NULL. */
 const char *option_that_needs_calls(const struct record_options *options);
+/* The same for those that the filter cannot serve, which sees only the ends of calls. */
+const char *option_that_needs_entries(const struct record_options *options);
+/* Whether the label may be read during a slow call. It then names no register or argument by
+ * number.
+ */
+bool label_can_wait(const struct record_options *options);
 
 /* For "no function f", "no line a.c:1" and "no such probe:p". */
 const char *kind_of_place(const struct record_options *options, size_t function);

@@ -24,9 +24,6 @@ static void describe(struct profile *profile, const struct record_options *optio
     profile->scope.condition = profile_intern(profile, options->condition);
     profile->scope.thread = profile_intern(profile, options->thread);
     profile->scope.slower_than = options->slower_than;
-    profile->scope.method = !functions.length                 ? SCOPE_NONE
-                            : options->scope == CHOOSE_FILTER ? SCOPE_FILTER
-                                                              : SCOPE_BREAKPOINT;
 }
 
 static bool check_functions_were_found(const struct session_parts *parts, struct error *error)
@@ -86,8 +83,8 @@ static void finish(const struct session_parts *parts, struct record_result *resu
     gather_facts(parts);
     finish_profile(parts->profile,
                    &(struct finishing){parts->options, observer_stacks(parts->observer),
-                                       parts->toolkit->finder, decoder, parts->console,
-                                       parts->waiter},
+                                       observer_calls(parts->observer), parts->toolkit->finder,
+                                       decoder, parts->console, parts->waiter},
                    parts->facts);
     add_warnings(parts->profile, parts->options, parts->facts);
     decoder_destroy(decoder);

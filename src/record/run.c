@@ -130,7 +130,7 @@ static bool wants_another_run(const struct session_parts *parts, const struct se
     if (parts->profile->scope.method == SCOPE_BREAKPOINT && !parts->facts->calls_seen &&
         runs >= RUNS_WITHOUT_A_CALL)
         return false;
-    return observer_stacks(parts->observer)->schedule.counts[ACCEPTED] < options->enough;
+    return schedule_samples(&observer_stacks(parts->observer)->schedule) < options->enough;
 }
 
 static bool has_piped_input(void)

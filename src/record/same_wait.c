@@ -37,3 +37,10 @@ bool same_wait_holds(struct same_wait *wait, pid_t proc_id, char state)
                              fingerprint(wait, proc_id) == wait->fingerprint;
     return wait->is_confirmed;
 }
+
+bool same_wait_has_not_run(struct same_wait *wait, pid_t proc_id)
+{
+    uint64_t before = wait->turns;
+    wait->turns = proc_thread_turns(proc_id);
+    return before && wait->turns == before;
+}

@@ -8,7 +8,6 @@
 
 #include "base/registry.h"
 #include "profile/names.h"
-#include "record/budget.h"
 #include "record/idle.h"
 #include "record/same_wait.h"
 
@@ -19,9 +18,11 @@ enum {
     SETTLING_CHECKS = 4,
 };
 static const double prompt_stop = 300e-6, settling_time = 100e-6, punctual = 200e-6;
-static const double longest_lead = 200e-6, slow_pause_leeway = 4;
+static const double longest_lead = 200e-6;
 /* Many waiting threads are looked at less often than they tick, to keep the driver punctual. */
 static const double time_per_waiting_thread = 100e-6, most_of_a_wait = 1.0 / 16;
+/* Dormant threads are looked at together, in rounds that are unlike any period of a program's. */
+static const double intervals_per_round = 1.037, dormant_after = 0.1;
 
 enum phase {
     RUNNING,
@@ -32,7 +33,8 @@ enum phase {
 
 struct sampled_thread {
     const struct followed_thread *followed;
-    bool is_in_scope, is_suspended;
+    double scale; /* 0 out of scope */
+    bool is_suspended;
     size_t lane;
     enum phase phase;
     double began, last_seen, cpu_seconds;
@@ -46,7 +48,7 @@ struct sampled_thread {
     } pause;
     struct sleep_watch sleep;
     struct same_wait wait;
-    struct pause_budget budget;
+    struct budget_account account;
 };
 
 struct sampler {
@@ -57,6 +59,7 @@ struct sampler {
     struct registry threads;
     struct stacks stacks;
     struct long_waits long_waits;
+    struct budget budget;
     /* A thread stops some time after we wake to pause it, so we wake that much before its tick. */
     struct recent_times lags;
     double lead;
@@ -67,7 +70,7 @@ struct sampler *sampler_create(struct engine *engine, struct sampler_options opt
                                struct sampler_hooks hooks, struct histogram *pauses)
 {
     struct sampler *sampler = xcalloc(1, sizeof *sampler);
-    *sampler = (struct sampler){engine, options, hooks, pauses};
+    *sampler = (struct sampler){engine, options, hooks, pauses, .budget.share = options.share};
     schedule_init(&sampler->stacks.schedule, options.schedule);
     return sampler;
 }
@@ -152,9 +155,12 @@ static void let_go(struct sampler *sampler, struct sampled_thread *thread, doubl
 
 static void update_clock(struct sampler *sampler, struct sampled_thread *thread, double now)
 {
-    bool runs = thread->is_in_scope && !thread->is_suspended;
+    bool runs = thread->scale && !thread->is_suspended;
     if (runs && thread->lane == NO_LANE) {
-        thread->lane = schedule_enter(schedule_of(sampler), now);
+        struct pace pace = {
+            budget_least_interval(&sampler->budget, &thread->account, thread->scale, now),
+            thread->scale};
+        thread->lane = schedule_enter(schedule_of(sampler), pace, now);
     } else if (!runs && thread->lane != NO_LANE) {
         let_go(sampler, thread, now);
         schedule_leave(schedule_of(sampler), thread->lane, now);
@@ -165,30 +171,37 @@ static void update_clock(struct sampler *sampler, struct sampled_thread *thread,
 void sampler_add_thread(struct sampler *sampler, const struct followed_thread *thread, double now)
 {
     struct sampled_thread *added = xcalloc(1, sizeof *added);
-    *added = (struct sampled_thread){thread, .lane = NO_LANE, .began = now};
+    *added = (struct sampled_thread){thread, .lane = NO_LANE, .began = now,
+                                     .account = budget_open(&sampler->budget, now)};
     registry_add(&sampler->threads, thread->ref.number, added);
 }
 
 void sampler_remove_thread(struct sampler *sampler, const struct followed_thread *thread,
                            double now)
 {
-    sampler_set_in_scope(sampler, thread, false, now);
+    sampler_set_in_scope(sampler, thread, 0, now);
     AUTO_FREE struct sampled_thread *removed =
         registry_remove(&sampler->threads, thread->ref.number);
     const struct stacks *stacks = &sampler->stacks;
+    budget_close(&sampler->budget, &removed->account, now);
     for (size_t i = stacks->count; removed->last_seen && i-- > 0;)
         if (stacks->items[i]->thread.number == thread->ref.number)
             stacks->items[i]->sample.cpu_seconds = removed->cpu_seconds;
 }
 
 void sampler_set_in_scope(struct sampler *sampler, const struct followed_thread *followed,
-                          bool is_in_scope, double now)
+                          double scale, double now)
 {
     struct sampled_thread *thread = find(sampler, followed);
-    if (is_in_scope && !thread->is_in_scope)
+    if (scale && !thread->scale)
         thread->began = now;
-    thread->is_in_scope = is_in_scope;
+    thread->scale = scale;
     update_clock(sampler, thread, now);
+}
+
+void sampler_set_thread_pattern(struct sampler *sampler, const char *pattern)
+{
+    sampler->options.thread_pattern = pattern;
 }
 
 void sampler_set_suspended(struct sampler *sampler, const struct followed_thread *followed,
@@ -209,10 +222,32 @@ void sampler_on_hold(struct sampler *sampler, const struct followed_thread *foll
         schedule_delay(schedule_of(sampler), thread->lane, seconds);
 }
 
+void sampler_charge(struct sampler *sampler, const struct followed_thread *followed,
+                    enum charge charge, double seconds)
+{
+    if (seconds > 0)
+        budget_charge(&sampler->budget, &find(sampler, followed)->account, charge, seconds,
+                      engine_now(sampler->engine));
+}
+
+/* A server's idle threads can far outnumber those that are of interest. */
+static bool is_dormant(const struct sampler *sampler, const struct sampled_thread *thread)
+{
+    if (thread->phase != WAITING || !thread->wait.is_confirmed ||
+        sampler->options.sets_idle_threads_apart)
+        return false;
+    const struct stack *stack = thread->stack;
+    return stack->owner.verdict == REJECTED ||
+           (stack->owner.verdict == UNDECIDED && stack->last_seen > stack->taken + dormant_after);
+}
+
 static double next_look_for_tick(const struct sampler *sampler, const struct sampled_thread *thread)
 {
-    return fmax(thread->look_at,
-                schedule_next_tick(&sampler->stacks.schedule, thread->lane) - sampler->lead);
+    const struct schedule *schedule = &sampler->stacks.schedule;
+    double look = fmax(thread->look_at, schedule_next_tick(schedule, thread->lane) - sampler->lead);
+    double round = intervals_per_round * schedule->options.first_interval;
+    return is_dormant(sampler, thread) && sampler->threads.count > 2 ? ceil(look / round) * round
+                                                                     : look;
 }
 
 static double next_poll(const struct sampler *sampler, const struct sampled_thread *thread)
@@ -295,26 +330,47 @@ static bool wants_thread(struct sampler *sampler, const struct sampled_thread *t
     return is_wanted;
 }
 
+static double rest_between_looks(const struct sampler *sampler)
+{
+    return sampler->threads.count * time_per_waiting_thread;
+}
+
+/* The clock's own arithmetic must find the tick due, however that sum is rounded. */
+static double time_of_tick(struct sampler *sampler, const struct sampled_thread *thread,
+                           double aimed)
+{
+    return fmax(aimed + sampler->lead, schedule_next_tick(schedule_of(sampler), thread->lane));
+}
+
+static void go_on_waiting(struct sampler *sampler, struct sampled_thread *thread, double now)
+{
+    struct stack *stack = thread->stack;
+    schedule_grant(schedule_of(sampler), thread->lane, time_of_tick(sampler, thread, now),
+                   &stack->owner);
+    stack->last_seen = now;
+    thread->look_at =
+        now + fmin(rest_between_looks(sampler), (now - stack->taken) * most_of_a_wait);
+    sampler->hooks.still_waiting(sampler->hooks.context, thread->followed, stack, now);
+}
+
 static void on_tick(struct sampler *sampler, struct sampled_thread *thread,
                     const struct thread_status *status, double aimed, double now)
 {
     struct schedule *schedule = schedule_of(sampler);
-    double rest = sampler->threads.count * time_per_waiting_thread;
-    /* The clock's own arithmetic must find the tick due, however that sum is rounded. */
-    double planned = fmax(aimed + sampler->lead, schedule_next_tick(schedule, thread->lane));
+    double planned = time_of_tick(sampler, thread, aimed);
     double reached = fmax(now + sampler->lead, planned);
     bool is_wanted = wants_thread(sampler, thread, status->name);
+    schedule_set_least_interval(
+        schedule, thread->lane,
+        budget_least_interval(&sampler->budget, &thread->account, thread->scale, now));
     if (is_wanted && thread->phase == WAITING && is_still_waiting(thread, status->state)) {
-        schedule_grant(schedule, thread->lane, reached, &thread->stack->owner);
-        thread->stack->last_seen = now;
-        thread->look_at = now + fmin(rest, (now - thread->stack->taken) * most_of_a_wait);
-        sampler->hooks.still_waiting(sampler->hooks.context, thread->followed, thread->stack, now);
+        go_on_waiting(sampler, thread, now);
         return;
     }
     release_stack(thread, now);
     if (!is_wanted) {
         schedule_grant(schedule, thread->lane, reached, NULL);
-        thread->look_at = now + rest;
+        thread->look_at = now + rest_between_looks(sampler);
         return;
     }
     if (strchr("RSDt", status->state))
@@ -354,6 +410,11 @@ void sampler_look(struct sampler *sampler)
         struct sampled_thread *thread = most_urgent(sampler, &aimed);
         if (!thread || aimed > (now = engine_now(sampler->engine)))
             break;
+        if (is_dormant(sampler, thread) &&
+            same_wait_has_not_run(&thread->wait, thread->followed->proc_id)) {
+            go_on_waiting(sampler, thread, now);
+            continue;
+        }
         struct thread_status status = {.state = 'X', .cpu = -1};
         if (engine_thread_status(sampler->engine, thread->followed->ref, thread->followed->tid,
                                  &status))
@@ -415,9 +476,8 @@ static void note_times(struct sampler *sampler, struct sampled_thread *thread,
         recent_times_add(&sampler->lags, thread->pause.stopped - thread->pause.aimed);
         sampler->lead = fmin(recent_times_quantile(&sampler->lags, 0.5), longest_lead);
     }
-    if (sampler->options.keeps_budget && !pause->is_unstopped)
-        budget_spend(&thread->budget, schedule_of(sampler), thread->pause.stopped, resumed,
-                     sampler->engine->can.shows_in_proc ? 1 : slow_pause_leeway);
+    budget_charge(&sampler->budget, &thread->account, FOR_PAUSE,
+                  pause->is_unstopped ? 0 : resumed - thread->pause.stopped, resumed);
 }
 
 void sampler_on_pause(struct sampler *sampler, const struct followed_thread *followed,
@@ -427,7 +487,7 @@ void sampler_on_pause(struct sampler *sampler, const struct followed_thread *fol
     struct stack *stack = thread->phase == STOPPING ? thread->stack : NULL;
     bool is_taken = stack && sampler->hooks.take(sampler->hooks.context, followed, pause, stack);
     bool waits = is_taken && remember_wait(thread, pause);
-    struct resumption resumption = engine_resume(sampler->engine, followed->ref, NULL);
+    struct resumption resumption = sampler->hooks.resume(sampler->hooks.context, followed);
     if (!stack || resumption.outcome == NOT_HELD) {
         sampler_on_hold(sampler, followed, 0);
         return;

@@ -2,12 +2,13 @@
  * stack. A thread that has not left its wait is not paused again. */
 #pragma once
 
+#include "record/budget.h"
 #include "record/stacks.h"
 
 struct sampler_options {
     struct schedule_options schedule;
-    const char *thread_pattern; /* or NULL */
-    bool keeps_budget;
+    const char *thread_pattern;   /* or NULL */
+    double share;                 /* of a thread's time that stops may take, or 0 */
     bool sets_idle_threads_apart; /* and so judges the stacks itself */
 };
 
@@ -16,6 +17,7 @@ struct sampler_hooks {
     /* Fills the stack while the thread is held. Fails if that gives no sample. */
     bool (*take)(void *context, const struct followed_thread *thread,
                  const struct engine_event *pause, struct stack *stack);
+    struct resumption (*resume)(void *context, const struct followed_thread *thread);
     /* Once the thread runs again. `was_in_our_way` if it has kept us from a CPU at the tick. */
     void (*taken)(void *context, const struct followed_thread *thread, struct stack *stack,
                   bool was_in_our_way);
@@ -38,14 +40,19 @@ struct stacks *sampler_stacks(struct sampler *sampler);
 void sampler_add_thread(struct sampler *sampler, const struct followed_thread *thread, double now);
 void sampler_remove_thread(struct sampler *sampler, const struct followed_thread *thread,
                            double now);
+/* From now on its time stands for `scale` times as much in scope, which may be 0. */
 void sampler_set_in_scope(struct sampler *sampler, const struct followed_thread *followed,
-                          bool is_in_scope, double now);
+                          double scale, double now);
+void sampler_set_thread_pattern(struct sampler *sampler, const char *pattern);
 /* The clock of a thread that job control has stopped stands still. */
 void sampler_set_suspended(struct sampler *sampler, const struct followed_thread *followed,
                            bool is_suspended, double now);
 /* Something other than a pause has held the thread, and has answered any request for one. */
 void sampler_on_hold(struct sampler *sampler, const struct followed_thread *followed,
                      double seconds);
+/* For a stop other than a pause. */
+void sampler_charge(struct sampler *sampler, const struct followed_thread *followed,
+                    enum charge charge, double seconds);
 
 double sampler_next_look(const struct sampler *sampler);
 void sampler_look(struct sampler *sampler);

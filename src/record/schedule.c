@@ -2,22 +2,23 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "base/alloc.h"
-#include "base/random.h"
 
 enum {
-    LEAST_PAUSES_PER_INTERVAL = 3, /* so there are 3 to 6 */
-    PAUSES_TO_JUDGE = 9,
     LOOKS_TO_JUDGE = 32,
     MOST_LATE_LOOKS = 8,
+    FEW_LATE_LOOKS = 2,
+    ROUNDS_TO_NARROW = 3,
     MOST_UNDECIDED_TICKS = 400000,
-    MOST_DOUBLINGS = 40,
 };
+static const double rounding = 1e-9, narrowest_for_scale = 500e-6;
 
 void schedule_init(struct schedule *schedule, struct schedule_options options)
 {
-    *schedule = (struct schedule){.options = options};
+    *schedule = (struct schedule){
+        .options = options, .widest_interval = INFINITY, .random = {options.seed}};
 }
 
 void schedule_deinit(struct schedule *schedule)
@@ -27,118 +28,169 @@ void schedule_deinit(struct schedule *schedule)
     *schedule = (struct schedule){0};
 }
 
-/* Every cell's choice is a function of the seed: at level 0 where its tick lies, and above that
- * which of its halves has the tick. So the ticks at a wider interval are some of those at a
- * narrower one, past and future alike, and a doubling needs no pairing up. */
-static double choice(const struct schedule *schedule, size_t lane, unsigned level, uint64_t cell)
+static double next_width(const struct schedule *schedule, const struct lane *lane)
 {
-    struct random of_lane = random_keyed(schedule->options.seed, (uint64_t)lane << 8 | level);
-    struct random of_cell = random_keyed(of_lane.state, cell);
-    return random_uniform(&of_cell);
+    const struct schedule_options *options = &schedule->options;
+    double enough = fmin(schedule->interval / lane->pace.scale, schedule->widest_interval);
+    /* Little time is followed where it stands for much. */
+    double narrowest = fmax(options->first_interval / lane->pace.scale,
+                            fmin(options->first_interval, narrowest_for_scale));
+    return options->fixed_interval
+               ? options->first_interval
+               : fmax(fmax(narrowest, enough),
+                      fmax(lane->pace.least_interval, schedule->interval_for_lateness));
 }
 
-static bool survives(const struct schedule *schedule, const struct tick *tick, unsigned level)
+static void begin_cell(struct schedule *schedule, struct lane *lane)
 {
-    bool is_second_half = tick->cell >> (level - 1) & 1;
-    return (choice(schedule, tick->lane, level, tick->cell >> level) >= 0.5) == is_second_half;
+    double width = next_width(schedule, lane);
+    lane->cell_start = lane->cell_end;
+    lane->cell_end += width;
+    lane->tick = lane->cell_start + width * random_uniform(&lane->random);
 }
 
-static unsigned pausing_level(const struct schedule *schedule)
+/* Returns the time that its tick stands for. */
+static double end_cell(struct schedule *schedule, struct lane *lane)
 {
-    return schedule->options.fixed_interval ? 0 : schedule->doublings;
+    double width = lane->cell_end - lane->cell_start;
+    begin_cell(schedule, lane);
+    return width * lane->pace.scale;
 }
 
-/* Finds the lane's first tick in the given cell of the first interval, or after it. */
-static void seek(struct schedule *schedule, size_t index, uint64_t first_cell)
+/* What is left of a wide cell would leave the first calls unwatched. */
+void schedule_bound_cells(struct schedule *schedule, double narrowest, double widest)
 {
-    struct lane *lane = &schedule->lanes[index];
-    unsigned top = pausing_level(schedule);
-    for (uint64_t wide_cell = first_cell >> top;; wide_cell++) {
-        lane->cell = wide_cell;
-        for (unsigned level = top; level > 0; level--)
-            lane->cell = 2 * lane->cell + (choice(schedule, index, level, lane->cell) >= 0.5);
-        if (lane->cell >= first_cell)
-            break;
-    }
-    lane->tick =
-        (lane->cell + choice(schedule, index, 0, lane->cell)) * schedule->options.first_interval;
-}
-
-double schedule_interval(const struct schedule *schedule)
-{
-    return ldexp(schedule->options.first_interval, (int)schedule->doublings);
-}
-
-static double pausing_interval(const struct schedule *schedule)
-{
-    return ldexp(schedule->options.first_interval, (int)pausing_level(schedule));
-}
-
-static void keep_ticks(struct schedule *schedule, const bool *keep)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < schedule->tick_count; i++) {
-        struct tick tick = schedule->ticks[i];
-        if (tick.owner->verdict != REJECTED && (!keep || keep[i])) {
-            schedule->ticks[kept++] = tick;
-        } else {
-            tick.owner->weight--;
-            schedule->counts[tick.owner->verdict]--;
+    if (!schedule->options.fixed_interval)
+        schedule->options.first_interval = narrowest;
+    schedule->widest_interval = widest;
+    schedule->cells = (struct cell_widths){0};
+    for (struct lane *lane = schedule->lanes; lane < schedule->lanes + schedule->lane_count;
+         lane++) {
+        if (!lane->busy) {
+            lane->cell_end = lane->clock;
+            begin_cell(schedule, lane);
         }
     }
-    schedule->tick_count = kept;
 }
 
-/* Unless fewer than `least` accepted ticks would be left. */
-static bool double_interval(struct schedule *schedule, size_t least)
+static void count_tick(struct schedule *schedule, const struct tick *tick, int sign)
 {
-    AUTO_FREE bool *keep = xcalloc(schedule->tick_count, sizeof *keep);
-    size_t accepted = 0;
+    tick->owner->weight += sign;
+    tick->owner->seconds += sign * tick->seconds;
+    schedule->counts[tick->owner->verdict] += sign;
+    schedule->seconds[tick->owner->verdict] += sign * tick->seconds;
+}
+
+static void set_seconds(struct schedule *schedule, struct tick *tick, double seconds)
+{
+    count_tick(schedule, tick, -1);
+    tick->seconds = seconds;
+    count_tick(schedule, tick, 1);
+}
+
+void schedule_collect(struct schedule *schedule)
+{
+    size_t kept = 0;
+    double rejected = schedule->seconds[REJECTED];
     for (size_t i = 0; i < schedule->tick_count; i++) {
-        keep[i] = survives(schedule, &schedule->ticks[i], schedule->doublings + 1);
-        accepted += keep[i] && schedule->ticks[i].owner->verdict == ACCEPTED;
+        struct tick tick = schedule->ticks[i];
+        if (tick.owner->verdict != REJECTED && tick.seconds > 0)
+            schedule->ticks[kept++] = tick;
+        else
+            count_tick(schedule, &tick, -1);
     }
-    if (accepted < least || schedule->doublings == MOST_DOUBLINGS)
-        return false;
-    keep_ticks(schedule, keep);
-    schedule->doublings++;
-    schedule->looks = schedule->late_looks = 0;
-    for (size_t i = 0; i < schedule->lane_count; i++)
-        seek(schedule, i, schedule->lanes[i].cell);
-    return true;
+    schedule->tick_count = kept;
+    schedule->seconds[REJECTED] = rejected;
 }
 
-/* A try reads every tick, and one that failed would fail again until more are accepted. */
-static void thin_if_full(struct schedule *schedule, const struct tick_owner *changed)
+static int by_lane(const void *a, const void *b)
 {
-    size_t wanted = schedule->options.wanted;
-    if (!wanted || !changed->weight)
+    const struct tick *x = a, *y = b;
+    return x->lane != y->lane ? COMPARE(x->lane, y->lane) : COMPARE(x->turn, y->turn);
+}
+
+static void sort_by_lane(struct schedule *schedule)
+{
+    for (size_t i = 0; i < schedule->tick_count; i++)
+        schedule->ticks[i].turn = (uint32_t)i;
+    array_sort(schedule->ticks, schedule->tick_count, sizeof *schedule->ticks, by_lane);
+}
+
+/* What a tick has beyond whole units. */
+static double excess(const struct tick *tick, double unit)
+{
+    double rest = tick->seconds - unit * floor(tick->seconds / unit + rounding);
+    return rest > unit * rounding ? rest : 0;
+}
+
+/* Deville and Tillé's pivotal method: two neighbours draw lots for their excesses, so that one is
+ * left with a whole number of units, and neither gains or loses on average. Returns the other. */
+static struct tick *draw_lots(struct schedule *schedule, struct tick *a, struct tick *b,
+                              double unit)
+{
+    double of_a = excess(a, unit), of_b = excess(b, unit), sum = of_a + of_b;
+    double most = fmin(sum, unit), least = sum - most;
+    bool a_wins = random_uniform(&schedule->random) * (most - least) < of_a - least;
+    struct tick *winner = a_wins ? a : b, *loser = a_wins ? b : a;
+    double left = loser->seconds - excess(loser, unit) + least;
+    set_seconds(schedule, winner, winner->seconds - excess(winner, unit) + most);
+    set_seconds(schedule, loser, left > unit * rounding ? left : 0);
+    return excess(a, unit) ? a : excess(b, unit) ? b : NULL;
+}
+
+/* Leaves the ticks of this verdict with whole units, except those of `limit` or more, and the one
+ * that it returns. */
+static struct tick *round_ticks(struct schedule *schedule, enum verdict verdict, double unit,
+                                double limit)
+{
+    struct tick *open = NULL;
+    for (struct tick *tick = schedule->ticks; tick < schedule->ticks + schedule->tick_count; tick++)
+        if (tick->owner->verdict == verdict && tick->seconds < limit && excess(tick, unit))
+            open = open ? draw_lots(schedule, open, tick, unit) : tick;
+    return open;
+}
+
+static void thin(struct schedule *schedule, double interval)
+{
+    schedule->interval = interval;
+    schedule->thinnings++;
+    sort_by_lane(schedule);
+    round_ticks(schedule, ACCEPTED, interval, interval);
+    round_ticks(schedule, UNDECIDED, interval, interval);
+    schedule_collect(schedule);
+}
+
+static void thin_if_full(struct schedule *schedule)
+{
+    size_t wanted = schedule->options.wanted, undecided = schedule->counts[UNDECIDED];
+    if (!wanted)
         return;
-    while (changed->verdict == ACCEPTED && schedule->counts[ACCEPTED] >= 2 * wanted &&
-           double_interval(schedule, wanted))
-        ;
-    if (schedule->counts[UNDECIDED] >= 2 * wanted + MOST_UNDECIDED_TICKS)
-        double_interval(schedule, 0);
+    if (schedule->counts[ACCEPTED] >= 2 * wanted + 2)
+        thin(schedule, fmax(schedule->interval, schedule->seconds[ACCEPTED] / wanted));
+    else if (undecided >= 2 * wanted + MOST_UNDECIDED_TICKS)
+        thin(schedule, fmax(schedule->interval, 2 * schedule->seconds[UNDECIDED] / undecided));
 }
 
-bool schedule_slow_down(struct schedule *schedule)
-{
-    return !schedule->options.fixed_interval && double_interval(schedule, 0);
-}
-
-size_t schedule_enter(struct schedule *schedule, double now)
+size_t schedule_enter(struct schedule *schedule, struct pace pace, double now)
 {
     size_t index = 0;
     while (index < schedule->lane_count && schedule->lanes[index].busy)
         index++;
     if (index == schedule->lane_count) {
-        APPEND(schedule->lanes, schedule->lane_count);
-        seek(schedule, index, 0);
+        *APPEND(schedule->lanes, schedule->lane_count) =
+            (struct lane){.pace = pace, .random = random_keyed(schedule->options.seed, index)};
+        begin_cell(schedule, &schedule->lanes[index]);
     }
     struct lane *lane = &schedule->lanes[index];
     lane->busy = true;
+    lane->pace = pace;
     lane->origin = now - lane->clock;
     return index;
+}
+
+void schedule_set_least_interval(struct schedule *schedule, size_t lane, double seconds)
+{
+    schedule->lanes[lane].pace.least_interval = seconds;
 }
 
 double schedule_next_tick(const struct schedule *schedule, size_t lane)
@@ -149,59 +201,59 @@ double schedule_next_tick(const struct schedule *schedule, size_t lane)
 static bool skip_ticks(struct schedule *schedule, size_t lane, double until)
 {
     bool any = schedule_next_tick(schedule, lane) <= until;
-    while (schedule_next_tick(schedule, lane) <= until) {
-        schedule->missed_seconds += pausing_interval(schedule);
-        seek(schedule, lane, schedule->lanes[lane].cell + 1);
-    }
+    while (schedule_next_tick(schedule, lane) <= until)
+        schedule->missed_seconds += end_cell(schedule, &schedule->lanes[lane]);
     return any;
 }
 
 void schedule_leave(struct schedule *schedule, size_t lane, double now)
 {
     struct lane *left = &schedule->lanes[lane];
+    double seconds = fmax(0, now - left->origin - left->clock);
     skip_ticks(schedule, lane, now);
     left->busy = false;
-    left->clock = fmax(left->clock, now - left->origin);
-}
-
-static bool is_held(const struct schedule *schedule, const struct tick *tick)
-{
-    for (unsigned level = pausing_level(schedule) + 1; level <= schedule->doublings; level++)
-        if (!survives(schedule, tick, level))
-            return false;
-    return true;
+    left->clock += seconds;
+    schedule->scaled_clock += seconds * left->pace.scale;
 }
 
 void schedule_grant(struct schedule *schedule, size_t lane, double until, struct tick_owner *owner)
 {
     while (schedule_next_tick(schedule, lane) <= until) {
-        struct tick tick = {owner, schedule->lanes[lane].cell, (uint32_t)lane};
-        seek(schedule, lane, tick.cell + 1);
+        struct tick tick = {owner, end_cell(schedule, &schedule->lanes[lane]), (uint32_t)lane};
         if (!owner || owner->verdict == REJECTED) {
-            schedule->rejected_seconds += pausing_interval(schedule);
-        } else if (is_held(schedule, &tick)) {
-            *APPEND(schedule->ticks, schedule->tick_count) = tick;
-            owner->weight++;
-            schedule->counts[owner->verdict]++;
-            thin_if_full(schedule, owner);
+            schedule->seconds[REJECTED] += tick.seconds;
+            continue;
         }
+        *APPEND(schedule->ticks, schedule->tick_count) = tick;
+        count_tick(schedule, &tick, 1);
+        thin_if_full(schedule);
     }
 }
 
-/* One long stall must not widen the interval. So late looks are counted, not missed ticks, and
- * those that it makes late in other lanes are not counted again. */
+static void judge_lateness(struct schedule *schedule, const struct lane *lane)
+{
+    schedule->punctual_rounds =
+        schedule->late_looks <= FEW_LATE_LOOKS ? schedule->punctual_rounds + 1 : 0;
+    if (schedule->late_looks > MOST_LATE_LOOKS)
+        schedule->interval_for_lateness = 2 * next_width(schedule, lane);
+    else if (schedule->punctual_rounds >= ROUNDS_TO_NARROW)
+        schedule->interval_for_lateness /= 2;
+    schedule->looks = schedule->late_looks = 0;
+}
+
+/* One long stall must not widen the cells. So late looks are counted, not missed ticks, and those
+ * that it makes late in other lanes are not counted again. */
 void schedule_look(struct schedule *schedule, size_t lane, double planned, double now,
                    struct tick_owner *owner)
 {
+    schedule->cells.count++;
+    schedule->cells.total += schedule->lanes[lane].cell_end - schedule->lanes[lane].cell_start;
     schedule_grant(schedule, lane, planned, owner);
     bool is_late = skip_ticks(schedule, lane, now);
     schedule->late_looks += is_late && (!schedule->was_late || schedule->lanes[lane].was_late);
     schedule->was_late = schedule->lanes[lane].was_late = is_late;
-    if (++schedule->looks < LOOKS_TO_JUDGE)
-        return;
-    if (schedule->late_looks > MOST_LATE_LOOKS)
-        schedule_slow_down(schedule);
-    schedule->looks = schedule->late_looks = 0;
+    if (++schedule->looks == LOOKS_TO_JUDGE)
+        judge_lateness(schedule, &schedule->lanes[lane]);
 }
 
 void schedule_delay(struct schedule *schedule, size_t lane, double seconds)
@@ -217,14 +269,6 @@ double schedule_pause(struct schedule *schedule, size_t lane, double stopped, do
     double delay = (resumed - stopped) * share[outcome];
     schedule_grant(schedule, lane, resumed - delay, owner);
     schedule_delay(schedule, lane, delay);
-    recent_times_add(&schedule->pauses, resumed - stopped);
-    /* Idle threads are all paused at the start, and each pause is long from waiting its turn. */
-    if (outcome != PAUSE_WITHIN_WAIT)
-        recent_times_add(&schedule->felt_pauses, resumed - stopped);
-    if (schedule->felt_pauses.added >= PAUSES_TO_JUDGE &&
-        schedule_interval(schedule) <
-            LEAST_PAUSES_PER_INTERVAL * recent_times_quantile(&schedule->felt_pauses, 0.25))
-        schedule_slow_down(schedule);
     return delay;
 }
 
@@ -234,45 +278,63 @@ void schedule_judge(struct schedule *schedule, struct tick_owner *owner, enum ve
         return;
     schedule->counts[owner->verdict] -= owner->weight;
     schedule->counts[verdict] += owner->weight;
+    schedule->seconds[owner->verdict] -= owner->seconds;
+    schedule->seconds[verdict] += owner->seconds;
     owner->verdict = verdict;
-    if (verdict == REJECTED)
-        schedule->rejected_seconds += owner->weight * schedule_interval(schedule);
-    thin_if_full(schedule, owner);
+    if (owner->weight)
+        thin_if_full(schedule);
 }
 
-void schedule_collect(struct schedule *schedule)
+size_t schedule_samples(const struct schedule *schedule)
 {
-    keep_ticks(schedule, NULL);
+    size_t count = schedule->counts[ACCEPTED];
+    if (schedule->options.unit)
+        return (size_t)(schedule->seconds[ACCEPTED] / schedule->options.unit + 0.5);
+    /* A few ticks that stand for much can have thinned the others out. */
+    return count && schedule->thinnings &&
+                   schedule->seconds[ACCEPTED] >=
+                       schedule->options.wanted * schedule->interval * (1 - rounding)
+               ? MAX(count, schedule->options.wanted)
+               : count;
 }
 
 void schedule_trim(struct schedule *schedule)
 {
-    AUTO_FREE bool *accepted = xcalloc(schedule->tick_count, sizeof *accepted);
+    size_t count = schedule_samples(schedule), wanted = schedule->options.wanted;
+    count = wanted ? MIN(count, wanted) : count;
+    double unit = count ? schedule->seconds[ACCEPTED] / count : 1;
+    for (struct tick *tick = schedule->ticks; tick < schedule->ticks + schedule->tick_count; tick++)
+        if (!count || tick->owner->verdict != ACCEPTED)
+            set_seconds(schedule, tick, 0);
+    schedule_collect(schedule);
+    sort_by_lane(schedule);
+    round_ticks(schedule, ACCEPTED, unit, INFINITY);
     for (size_t i = 0; i < schedule->tick_count; i++)
-        accepted[i] = schedule->ticks[i].owner->verdict == ACCEPTED;
-    keep_ticks(schedule, accepted);
-    if (!schedule->options.wanted)
-        return;
-    struct random random = {schedule->options.seed};
-    AUTO_FREE bool *chosen =
-        random_spread_choice(&random, schedule->tick_count, schedule->options.wanted);
-    keep_ticks(schedule, chosen);
+        schedule->ticks[i].owner->weight = 0;
+    for (size_t i = 0; i < schedule->tick_count; i++) {
+        struct tick_owner *owner = schedule->ticks[i].owner;
+        unsigned samples = (unsigned)lround(schedule->ticks[i].seconds / unit);
+        if (samples)
+            owner->clump =
+                (owner->clump * owner->weight + pow(samples, 2)) / (owner->weight + samples);
+        owner->weight += samples;
+    }
+    schedule->tick_count = 0;
+    schedule->counts[ACCEPTED] = count;
+    schedule->interval = unit;
 }
 
 double schedule_clock(const struct schedule *schedule)
 {
-    double seconds = 0;
-    for (size_t i = 0; i < schedule->lane_count; i++)
-        seconds += schedule->lanes[i].clock;
-    return seconds;
+    return schedule->scaled_clock;
 }
 
 double schedule_accepted_seconds(const struct schedule *schedule)
 {
     double clock = schedule_clock(schedule), looked_at = clock - schedule->missed_seconds;
+    double rejected = schedule->seconds[REJECTED], counted = fmax(0, schedule->seconds[ACCEPTED]);
     /* The clock is exact, but a small difference of large times is better counted in ticks. */
-    if (schedule->rejected_seconds <= clock / 10)
-        return clock - schedule->rejected_seconds;
-    double counted = schedule->counts[ACCEPTED] * schedule_interval(schedule);
+    if (rejected <= clock / 10)
+        return clock - rejected;
     return looked_at > counted ? counted * clock / looked_at : counted;
 }

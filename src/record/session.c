@@ -184,10 +184,10 @@ static void suspend_if_asked(struct session *session)
 static void show_progress(struct session *session)
 {
     const struct session_parts *parts = &session->parts;
-    size_t held = observer_stacks(parts->observer)->schedule.counts[ACCEPTED];
+    size_t held = schedule_samples(&observer_stacks(parts->observer)->schedule);
     size_t wanted = parts->options->samples, calls = parts->facts->calls_seen;
     AUTO_TEXT struct text line = {0};
-    if (parts->profile->scope.method == SCOPE_BREAKPOINT)
+    if (parts->profile->scope.following == FOLLOWS_ALL)
         text_printf(&line, "%zu call%s, ", calls, plural(calls));
     if (wanted)
         text_printf(&line, "%zu of %zu samples, ", held < wanted ? held : wanted, wanted);

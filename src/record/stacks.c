@@ -40,12 +40,12 @@ void stacks_sweep(struct stacks *stacks)
     }
     stacks->count = kept;
     stacks->rejected = 0;
-    stacks->swept_doublings = stacks->schedule.doublings;
+    stacks->swept_thinnings = stacks->schedule.thinnings;
 }
 
 void stacks_tidy(struct stacks *stacks)
 {
-    if (stacks->swept_doublings != stacks->schedule.doublings ||
+    if (stacks->swept_thinnings != stacks->schedule.thinnings ||
         stacks->rejected > 16 + stacks->count / 8)
         stacks_sweep(stacks);
 }

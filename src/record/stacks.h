@@ -8,7 +8,7 @@
 
 struct stack {
     struct tick_owner owner;
-    unsigned users; /* a thread that may give it more ticks; the list of long waits */
+    unsigned users; /* a thread that may give it more ticks; the long waits; the slowest calls */
     double taken;
     struct thread_ref thread;
     struct sample sample; /* without its frames */
@@ -18,9 +18,13 @@ struct stack {
     struct {
         enum verdict verdict;
         size_t function;
+        bool is_inlined;
     } match; /* under the filter */
     struct capture capture;
     uint64_t return_address; /* of the call in scope, or 0 */
+    uint64_t call;           /* the log's own number for that, or 0 */
+    double scale;            /* how many calls it stands for */
+    bool has_label_from_within;
     bool decoded;
     /* If it is in a wait: */
     double first_seen, last_seen, seen_to_end;
@@ -33,7 +37,7 @@ struct stacks {
     struct schedule schedule;
     struct stack **items;
     size_t count, rejected;
-    unsigned swept_doublings;
+    unsigned swept_thinnings;
 };
 
 /* The new stack has one user. */

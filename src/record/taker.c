@@ -46,16 +46,21 @@ struct unjudged_stacks taker_unjudged(const struct taker *taker)
     return taker->unjudged;
 }
 
+static void note_match(struct taker *taker, struct stack *stack, struct filter_match match)
+{
+    stack->match.verdict = match.is_in_scope ? ACCEPTED : REJECTED;
+    stack->match.function = match.sought;
+    stack->match.is_inlined = match.is_within_inlined;
+    stack->return_address = match.return_address ? match.return_address : stack->return_address;
+    if (match.is_in_doubt)
+        note_doubt(taker, stack);
+}
+
 static void filter(struct taker *taker, const struct followed_thread *thread, struct stack *stack)
 {
     if (stack->capture.snapshot) {
         capture_unwind(&stack->capture, thread, &taker->options->capture, true);
-        struct filter_match match = scope_filter(taker->scope, thread, &stack->capture);
-        stack->match.verdict = match.is_in_scope ? ACCEPTED : REJECTED;
-        stack->match.function = match.sought;
-        stack->return_address = match.return_address;
-        if (match.is_in_doubt)
-            note_doubt(taker, stack);
+        note_match(taker, stack, scope_filter(taker->scope, thread, &stack->capture));
         return;
     }
     matcher_update(&taker->matcher, taker->toolkit->finder);
@@ -68,8 +73,9 @@ static void describe_wait(const struct followed_thread *thread, const struct eng
                           struct stack *stack)
 {
     struct syscall_state call = syscall_state_of(thread->proc_id, pause->arch, &pause->registers);
-    system_call_init(&stack->syscall, thread->proc_id ? thread->process->pid : 0, thread->tid,
-                     pause->arch, &call);
+    system_call_init(&stack->syscall, thread->proc_id ? thread->tid : 0, pause->arch, &call);
+    if (thread->proc_id && stack->match.verdict != REJECTED)
+        system_call_find_target(&stack->syscall, thread->process->pid, thread->tid, &call);
     if (call.number < 0 && pause->arch && stack->was_in_disk_wait)
         stack->syscall = (struct system_call){.name = xstrdup("page fault"), .waiting = true};
     stack->will_wait_on = call.will_wait_on && stack->syscall.waiting;
@@ -83,16 +89,24 @@ bool taker_take(struct taker *taker, const struct followed_thread *thread,
                 const struct engine_event *pause, bool filters, struct stack *stack)
 {
     const struct capture_options *options = &taker->options->capture;
-    struct capture_request request = {options, taker->toolkit->reader, thread, pause,
-                                      filters, &taker->unknown_watches};
+    bool looks = scope_needs_look(taker->scope, thread);
+    struct capture_request request = {options, taker->toolkit->reader, thread,
+                                      pause,   filters || looks,       &taker->unknown_watches};
     if (!capture_init(&stack->capture, &request))
         return false;
-    if (!stack->capture.snapshot || capture_needs_reader(options)) {
-        if (filters)
-            filter(taker, thread, stack);
-        if (stack->match.verdict != REJECTED)
-            capture_read_live(&stack->capture, &request);
+    bool reads_live = !stack->capture.snapshot || capture_needs_reader(options);
+    if (looks) {
+        capture_unwind_quickly(&stack->capture, &request);
+        note_match(taker, stack, scope_look(taker->scope, &request, &stack->capture));
+    } else if (filters && reads_live) {
+        filter(taker, thread, stack);
     }
+    if (stack->match.verdict == REJECTED && !filters)
+        return false;
+    if (stack->match.verdict != REJECTED)
+        capture_follow_pointers(&stack->capture, &request);
+    if (stack->match.verdict != REJECTED && reads_live)
+        capture_read_live(&stack->capture, &request);
     describe_wait(thread, pause, stack);
     return true;
 }

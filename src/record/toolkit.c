@@ -6,6 +6,7 @@
 #include "engine/through_gdb.h"
 #include "gdb/symbols.h"
 #include "linux/process.h"
+#include "record/budget.h"
 
 static struct engine *create_engine(const struct record_options *options, struct error *error)
 {
@@ -23,8 +24,10 @@ static struct engine *create_engine(const struct record_options *options, struct
     if (options->engine == ENGINE_GDB || (options->engine == ENGINE_AUTO && !is_known))
         return gdb_engine_create_local(settings, !is_known, error);
     if (is_known)
-        return native_engine_create((struct native_options){options->children, MOST_PROCESSES},
-                                    error);
+        return native_engine_create(
+            (struct native_options){options->children, MOST_PROCESSES,
+                                    0.75 * stop_limits_for(options, NULL).share},
+            error);
     fail(error, "--engine native does not know this processor. Leave it out.");
     return NULL;
 }
@@ -45,6 +48,9 @@ static bool check_abilities(const struct engine_abilities *can,
     if (options->capture.method == CAPTURE_COPY && !can->shows_in_proc)
         return fail(error, "--capture copy needs a local program for a processor that we know. "
                            "Leave it out.");
+    if (options->slower_than && options->scope == CHOOSE_FILTER && !can->shows_in_proc)
+        return fail(error, "--slower-than with --scope filter needs a local program for a "
+                           "processor that we know. Leave --scope out.");
     if (options->capture.function_count && !can->sets_sites &&
         (needs_calls || options->scope == CHOOSE_BREAKPOINT))
         return fail(error, "%s needs calls, and those cannot be followed %s. Leave it out.",

@@ -55,6 +55,7 @@ static bool warn_of_empty_scope(struct profile *profile, const struct record_opt
                                 const struct recording_facts *facts)
 {
     bool by_breakpoint = profile->scope.method == SCOPE_BREAKPOINT;
+    bool has_all = profile->scope.following == FOLLOWS_ALL;
     if (facts->has_unknown_function || facts->end == END_BY_FAILURE ||
         (facts->unjudged.stacks && !profile->sample_count))
         return true;
@@ -69,9 +70,9 @@ static bool warn_of_empty_scope(struct profile *profile, const struct record_opt
     else if (!facts->calls_seen && facts->calls_passed_over)
         profile_warn(
             profile,
-            "--if '%s' %sheld for none of the %zu calls. --label shows what an expression gives.",
+            "--if '%s' %sheld for none of the %zu calls%s. --label shows what an expression gives.",
             options->condition, facts->had_bad_expression ? "failed, and so " : "",
-            (size_t)facts->calls_passed_over);
+            (size_t)facts->calls_passed_over, has_all ? "" : " that were tested");
     else if (profile->scope.function && !facts->calls_seen && !profile->sample_count &&
              facts->children_ran && !options->children)
         profile_warn(profile,
@@ -91,22 +92,23 @@ static bool warn_of_empty_scope(struct profile *profile, const struct record_opt
             "no call of %s was seen. %s It may also have run inlined, which --scope filter "
             "sees in a build with -g.",
             profile->scope.function,
-            is_attaching(options)
-                ? "Trigger it; --scope filter also finds a call that was already under way."
-                : "Check that these arguments reach it.");
+            is_attaching(options) ? "Trigger it." : "Check that these arguments reach it.");
     else if (by_breakpoint && !facts->calls_seen && is_attaching(options))
-        profile_warn(profile,
-                     "%s was never called while we were attached. Trigger it; or, for a call that "
-                     "was already under way, use --scope filter.",
-                     profile->scope.function);
+        profile_warn(profile, "%s was never called while we were attached. Trigger it%s.",
+                     profile->scope.function,
+                     options->calls || options->condition || !facts->shows_in_proc
+                         ? "; or, for a call that was already under way, use --scope filter"
+                         : "");
     else if (by_breakpoint && !facts->calls_seen)
         profile_warn(profile,
                      "%s was never called. Check that these arguments reach it, or leave out -f to "
                      "see where the time goes.",
                      profile->scope.function);
-    else if (by_breakpoint && !profile->scope.calls)
-        profile_warn(profile, "none of the %zu calls took longer than %s. Lower --slower-than.",
-                     (size_t)facts->calls_seen, format_duration(options->slower_than).text);
+    else if (options->slower_than && facts->calls_seen && !profile->scope.calls)
+        profile_warn(profile, "none of the %zu calls%s took longer than %s. Lower --slower-than%s.",
+                     (size_t)facts->calls_seen, has_all ? "" : " that were timed",
+                     format_duration(options->slower_than).text,
+                     profile->scope.has_every_call ? "" : ", or record for longer");
     else if (profile->scope.method == SCOPE_FILTER && !profile->sample_count)
         profile_warn(profile,
                      "no pause found %s on the stack: it did not run, or took too little time. "
@@ -123,13 +125,6 @@ static void warn_of_count(struct profile *profile, const struct record_options *
 {
     size_t n = profile_n(profile) + facts->strays,
            wanted = options->samples ? options->samples : 10;
-    if (n < wanted && profile->scope.dropped_seconds > profile->scope.seconds) {
-        profile_warn(profile,
-                     "only %zu sample%s, because %s in scope came before the move to the filter. "
-                     "Choose --scope filter or --scope breakpoint from the start.",
-                     n, plural(n), format_duration(profile->scope.dropped_seconds).text);
-        return;
-    }
     if (warn_of_empty_scope(profile, options, facts) || n >= wanted)
         return;
     AUTO_TEXT struct text advice = {0};
@@ -210,11 +205,6 @@ static void warn_of_stacks(struct profile *profile, const struct recording_facts
             "is not here. With --source-dir DIR, all frames from that folder are read.",
             facts->stacks_without_outer_values,
             facts->stacks_without_outer_values == 1 ? " has" : "s have");
-    if (profile->label_count == MOST_LABELS)
-        profile_warn(
-            profile,
-            "calls are counted for only the first %d labels. Choose a --label with fewer values.",
-            MOST_LABELS);
     const struct sample *first = profile->samples;
     for (size_t i = 0; profile->sample_count && i < first->watch_count; i++) {
         bool always_failed = true;
@@ -234,6 +224,27 @@ static void warn_of_stacks(struct profile *profile, const struct recording_facts
     }
     if (facts->was_hurried)
         profile_warn(profile, "decoding was interrupted, so the later samples have no values.");
+}
+
+static void warn_of_calls(struct profile *profile, const struct record_options *options,
+                          const struct recording_facts *facts)
+{
+    if (profile->label_count == MOST_LABELS)
+        profile_warn(profile, "calls are counted for only the first %d labels%s.", MOST_LABELS,
+                     profile->label_group_count < MOST_LABELS
+                         ? ", though for every group of labels"
+                         : ". Choose a --label with fewer values");
+    if (facts->unlabelled_calls * 10 > profile->scope.calls && !facts->had_bad_expression &&
+        !facts->label_has_moved && !facts->lost_readings)
+        profile_warn(
+            profile,
+            "%zu of %zu calls have no label, because their entry was not seen or '%s' had no "
+            "value%s.",
+            (size_t)facts->unlabelled_calls, (size_t)profile->scope.calls, options->label,
+            profile->scope.following == FOLLOWS_SAMPLED
+                ? " at their samples. A value that the function uses to its end serves "
+                  "better, and $arg1 to $arg6 are always read at the entry"
+                : " there");
     if (facts->lost_calls)
         profile_warn(
             profile,
@@ -402,6 +413,7 @@ void add_warnings(struct profile *profile, const struct record_options *options,
     warn_of_first_run(profile, options, facts);
     warn_of_timing(profile, options, facts);
     warn_of_stacks(profile, facts);
+    warn_of_calls(profile, options, facts);
     warn_of_cut_stacks(profile, options, facts);
     warn_of_helpers(profile, options, facts);
 }

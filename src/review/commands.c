@@ -42,7 +42,9 @@ const struct command commands[] = {
     {"threads", NULL, "[N|all]", "each thread's share, and the idle ones", command_threads},
     {"processes", NULL, "[N|all]", "each child, rank or file, and which one differs",
      command_processes},
-    {"calls", NULL, "[N|all]", "call times, as a histogram and by label", command_calls},
+    {"calls", NULL, "[N|all]", "call times, the slowest calls, and labels", command_calls},
+    {"call", NULL, "[N]", "one call's samples, in the order of time", command_call},
+    {"slow", NULL, NULL, "what the slowest calls do that the typical do not", command_slow},
     {"usage", NULL, NULL, "CPU time, memory and page faults", command_usage},
     {.help = "Which samples"},
     {"only", NULL, "[PATTERN]", "narrows to those that match; alone, widens again", command_only},
@@ -100,7 +102,7 @@ static bool command_help(struct session *session, const char *arguments, struct 
                   "A PATTERN is a function, FILE:LINE, system call, wait target, module or tag, or "
                   "a glob of "
                   "one. A prefix picks the kind: fn: line: sys: wait: module: tag: value: label: "
-                  "thread: process: rank: state:");
+                  "thread: process: rank: state: call:");
     return true;
 }
 

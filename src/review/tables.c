@@ -1,3 +1,5 @@
+#include <inttypes.h>
+
 #include "analysis/pattern.h"
 #include "base/number.h"
 #include "review/session.h"
@@ -107,11 +109,37 @@ bool command_processes(struct session *session, const char *arguments, struct er
     return show_rows(session, arguments, error, USUAL_ROWS, view_processes);
 }
 
+static void view_calls(const struct page *page, const struct selection *selection, size_t rows)
+{
+    view_call_times(page, selection);
+    view_slowest_calls(page, selection, rows);
+    if (selection_has_labels(selection)) {
+        page_gap(page);
+        view_labels(page, selection, rows);
+    }
+}
+
 bool command_calls(struct session *session, const char *arguments, struct error *error)
 {
-    view_call_times(&session->page, &session->selection);
-    return !selection_has_labels(&session->selection) ||
-           show_rows(session, arguments, error, USUAL_ROWS, view_labels);
+    return show_rows(session, arguments, error, USUAL_ROWS, view_calls);
+}
+
+bool command_call(struct session *session, const char *arguments, struct error *error)
+{
+    uint64_t number = session->current ? session->current->call : 0;
+    if ((*arguments && !parse_unsigned(arguments, UINT64_MAX, &number)) || !number)
+        return fail(error, "call takes the number of a call. `calls` lists the slowest.");
+    return view_call(&session->page, &session->selection, number) ||
+           fail(error, "call %" PRIu64 " has none of these samples. `calls` lists the slowest.",
+                number);
+}
+
+bool command_slow(struct session *session, const char *arguments, struct error *error)
+{
+    (void)arguments;
+    return view_slow_calls(&session->page, &session->selection) ||
+           fail(error, "there are no calls that took longer than others. `calls` shows the times "
+                       "that this profile has.");
 }
 
 bool command_butterfly(struct session *session, const char *arguments, struct error *error)
@@ -162,6 +190,6 @@ bool command_estimate(struct session *session, const char *arguments, struct err
         return fail(error,
                     "estimate takes the times that a thing was seen, and then the samples looked "
                     "at, which are no fewer (and at most a billion): estimate 2 4");
-    view_estimate(&session->page, estimate_of(seen, of), true);
+    view_estimate(&session->page, estimate_of(seen, of, NO_CLUMPS), true);
     return true;
 }

@@ -1,5 +1,6 @@
 #include "scope/calls.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,7 +15,10 @@ enum {
 /* A thread that has no entry here is outside. */
 struct call {
     const struct followed_thread *thread;
-    enum { IN_PROLOGUE, KEPT, INSIDE, EXITING } state;
+    enum { IN_PROLOGUE, KEPT, INSIDE, EXITING, SUPPOSED } state;
+    bool is_to_be_dropped; /* once its pause is over */
+    unsigned times_found;  /* 0 if it was seen to begin */
+    double scale;
     struct found_place place;
     struct thread_sites sites;
     uint64_t frame_top; /* the caller's stack pointer, which the return restores */
@@ -30,6 +34,7 @@ struct calls {
     struct engine *engine;
     bool is_region;
     struct calls_hooks hooks;
+    enum following following;
     struct registry in_progress;
 };
 
@@ -44,8 +49,13 @@ struct stop {
 struct calls *calls_create(struct engine *engine, bool is_region, struct calls_hooks hooks)
 {
     struct calls *calls = xcalloc(1, sizeof *calls);
-    *calls = (struct calls){engine, is_region, hooks};
+    *calls = (struct calls){engine, is_region, hooks, FOLLOWS_ALL};
     return calls;
+}
+
+void calls_set_following(struct calls *calls, enum following following)
+{
+    calls->following = following;
 }
 
 static struct call *call_of(const struct calls *calls, const struct followed_thread *thread)
@@ -59,15 +69,10 @@ static void drop(struct calls *calls, struct call *call)
     free(registry_remove(&calls->in_progress, call->thread->ref.number));
 }
 
-void calls_forget(struct calls *calls)
+void calls_destroy(struct calls *calls)
 {
     REGISTRY_EACH (struct call, call, &calls->in_progress)
         drop(calls, call);
-}
-
-void calls_destroy(struct calls *calls)
-{
-    calls_forget(calls);
     registry_deinit(&calls->in_progress);
     free(calls);
 }
@@ -100,11 +105,31 @@ static void report(const struct calls *calls, enum call_event_kind kind,
                         &(struct call_event){kind, thread, stopped, resumed, sought});
 }
 
+static bool has_begun(const struct call *call)
+{
+    return call->state == INSIDE || call->state == EXITING;
+}
+
+/* Ends a call that will not be seen to, with no stop. */
+static void abandon(struct calls *calls, struct call *call, double time)
+{
+    const struct followed_thread *thread = call->thread;
+    bool is_known = has_begun(call), is_supposed = call->state == SUPPOSED;
+    drop(calls, call);
+    if (is_known || is_supposed)
+        report(calls, is_known ? CALL_CUT_SHORT : CALL_DENIED, thread, time, time, 0);
+}
+
 static struct resumption resume(struct calls *calls, const struct followed_thread *thread)
 {
     const struct call *call = call_of(calls, thread);
-    return engine_resume(calls->engine, thread->ref,
-                         call ? &call->sites : &(struct thread_sites){0});
+    struct thread_sites sites = call ? call->sites : (struct thread_sites){0};
+    sites.stays_in_scope = calls->following == FOLLOWS_SAMPLED || calls->following == FOLLOWS_NONE;
+    sites.is_in_scope |= sites.stays_in_scope;
+    sites.are_busy = calls->following != FOLLOWS_ALL;
+    if (calls->is_region && calls->following != FOLLOWS_ALL)
+        calls->hooks.review_ends(calls->hooks.context, thread);
+    return engine_resume(calls->engine, thread->ref, &sites);
 }
 
 /* A thread that has been killed meanwhile only seems to have lost its frame, or to have none. */
@@ -134,7 +159,7 @@ static void go_on_outside(struct calls *calls, const struct stop *stop, enum cal
 static void leave(struct calls *calls, struct call *call, const struct stop *stop,
                   enum call_event_kind how)
 {
-    how = call->state == IN_PROLOGUE ? CALL_HELD : how;
+    how = call->state == IN_PROLOGUE ? CALL_HELD : call->state == SUPPOSED ? CALL_DENIED : how;
     drop(calls, call);
     go_on_outside(calls, stop, how);
 }
@@ -151,15 +176,15 @@ static bool frame_is_gone(const struct calls *calls, const struct call *call,
                           const struct stop *stop)
 {
     uint64_t slot;
-    return !calls->is_region && (is_above_frame(call, stop->sp) ||
-                                 !read_word(&(struct memory){calls->engine, stop->thread},
-                                            call->frame_top - stop->word_size, &slot) ||
-                                 slot != call->sites.return_address);
+    return call->frame_top && (is_above_frame(call, stop->sp) ||
+                               !read_word(&(struct memory){calls->engine, stop->thread},
+                                          call->frame_top - stop->word_size, &slot) ||
+                               slot != call->sites.return_address);
 }
 
 static bool has_just_returned(const struct call *call, const struct stop *stop)
 {
-    return stop->pc == call->sites.return_address &&
+    return call->frame_top && stop->pc == call->sites.return_address &&
            stop->sp - call->frame_top <=
                (stop->thread->process->arch->arguments_are_on_stack ? MOST_POPPED_BY_RETURN : 0);
 }
@@ -185,12 +210,14 @@ static void enter(struct calls *calls, struct call *call, double stopped)
     const struct followed_process *process = call->thread->process;
     if (!calls->is_region || process->origin == BY_CLONE)
         calls->hooks.want_guards(calls->hooks.context, call->thread);
+    if (calls->is_region && calls->following != FOLLOWS_ALL)
+        call->sites.return_address = calls->hooks.own_ends(calls->hooks.context, call->thread).end;
     call->state = INSIDE;
     call->sites.is_in_scope = true;
     call->sites.last_sp = process->origin == BY_CLONE ? 0 : call->frame_top;
     call->threads_started = process->thread_count == 1 ? process->threads_started : 0;
-    struct call_event event = {CALL_ENTERED,       call->thread, stopped, 0,
-                               call->place.sought, call->label};
+    struct call_event event = {CALL_ENTERED,       call->thread, stopped,    0,
+                               call->place.sought, call->label,  call->scale};
     if (go_on_in_call(calls, call, stopped, &event.resumed))
         calls->hooks.report(calls->hooks.context, &event);
 }
@@ -223,14 +250,16 @@ static void save_arguments(const struct calls *calls, struct call *call, const s
 }
 
 /* The registers have the arguments only before the prologue, and the names only after it. */
-static void on_entry(struct calls *calls, const struct stop *stop, const struct found_place *place)
+static void on_entry(struct calls *calls, const struct stop *stop, const struct found_place *place,
+                     double scale)
 {
     struct call *call =
         registry_add(&calls->in_progress, stop->thread->ref.number, xcalloc(1, sizeof *call));
     *call = (struct call){stop->thread,
                           IN_PROLOGUE,
-                          *place,
-                          .frame_top = stop->sp + stop->word_size,
+                          .scale = scale,
+                          .place = *place,
+                          .frame_top = calls->is_region ? 0 : stop->sp + stop->word_size,
                           .at_entry = stop->event->registers,
                           .signals = stop->event->signals};
     if (!calls->is_region) {
@@ -285,6 +314,48 @@ static bool guard_ends_call(const struct calls *calls, const struct call *call,
     return false;
 }
 
+static void take_up(struct calls *calls, const struct stop *stop, const struct call_frame *frame)
+{
+    const struct followed_thread *thread = stop->thread;
+    struct call *call = call_of(calls, thread);
+    if (!call)
+        call = registry_add(&calls->in_progress, thread->ref.number, xcalloc(1, sizeof *call));
+    *call =
+        (struct call){thread,
+                      INSIDE,
+                      .times_found = 1,
+                      .place.sought = frame->sought,
+                      .sites = {frame->return_address, .last_sp = frame->top, .is_in_scope = true,
+                                .returns_to_generated_code = !calls->hooks.is_in_module(
+                                    calls->hooks.context, thread, frame->return_address)},
+                      .frame_top = frame->top,
+                      .at_entry = stop->event->registers,
+                      .has_been_paused = true,
+                      .signals = stop->event->signals};
+    calls->hooks.want_guards(calls->hooks.context, thread);
+    report(calls, CALL_FOUND, thread, stop->event->time, stop->event->time, frame->sought);
+}
+
+/* Leaves the thread inside a call, or outside, or still supposed. */
+static void settle_at_hit(struct calls *calls, struct call *call, const struct stop *stop,
+                          const struct site_meaning *meaning)
+{
+    double time = stop->event->time;
+    if (calls->is_region && (meaning->ends_region || stop->pc == call->sites.return_address)) {
+        call->state = INSIDE;
+        report(calls, CALL_FOUND, stop->thread, time, time, 0);
+    } else if (meaning->starts || stop->pc == call->sites.body) {
+        struct call_frame outer =
+            calls->is_region
+                ? (struct call_frame){0}
+                : calls->hooks.find_outer_call(calls->hooks.context, stop->thread, stop->event);
+        if (outer.can_break)
+            take_up(calls, stop, &outer);
+        else
+            abandon(calls, call, time);
+    }
+}
+
 /* Returns whether the hit has been dealt with. If the call has ended, the hit may begin another. */
 static bool on_hit_in_call(struct calls *calls, struct call *call, const struct stop *stop,
                            const struct site_meaning *meaning)
@@ -292,7 +363,9 @@ static bool on_hit_in_call(struct calls *calls, struct call *call, const struct 
     bool has_returned = has_just_returned(call, stop), is_inside = call->state != IN_PROLOGUE;
     bool is_caught = meaning->guard == GUARD_CATCH && !calls->is_region &&
                      is_above_frame(call, stop->sp + stop->word_size);
-    bool has_ended = has_returned || is_caught || (is_inside && meaning->ends_region);
+    bool is_at_end =
+        meaning->ends_region || (calls->is_region && stop->pc == call->sites.return_address);
+    bool has_ended = has_returned || is_caught || (is_inside && is_at_end);
     if (!has_ended && !frame_is_gone(calls, call, stop)) {
         if (guard_ends_call(calls, call, stop, meaning->guard)) {
             leave(calls, call, stop, CALL_LEFT);
@@ -321,18 +394,25 @@ void calls_on_hit(struct calls *calls, const struct followed_thread *thread,
 {
     struct stop stop = stop_of(thread, hit);
     struct call *call = call_of(calls, thread);
-    if (call && on_hit_in_call(calls, call, &stop, meaning))
+    bool was_supposed = call && call->state == SUPPOSED;
+    if (was_supposed)
+        settle_at_hit(calls, call, &stop, meaning);
+    call = call_of(calls, thread);
+    if (call && call->state != SUPPOSED && on_hit_in_call(calls, call, &stop, meaning))
         return;
-    bool starts = meaning->starts && hit->is_held && !call_of(calls, thread);
+    double scale = meaning->starts && hit->is_held && !call_of(calls, thread)
+                       ? calls->hooks.admit(calls->hooks.context, thread, hit->time)
+                       : 0;
+    bool starts = scale > 0;
     if (starts && meaning->place.kind == PLACE_INLINED && !calls->is_region) {
         go_on(calls, &stop, CALL_INLINED, meaning->place.sought);
     } else if (starts) {
-        on_entry(calls, &stop, &meaning->place);
+        on_entry(calls, &stop, &meaning->place, scale);
     } else {
         if (meaning->guard && meaning->guard != GUARD_PROCESS_EXIT)
             calls->hooks.note_idle_guard(calls->hooks.context, thread,
                                          any_thread_is_in_call(calls, thread->process));
-        go_on(calls, &stop, CALL_HELD, 0);
+        go_on(calls, &stop, was_supposed && !call ? CALL_DENIED : CALL_HELD, 0);
     }
 }
 
@@ -347,11 +427,31 @@ static bool has_yet_to_run(const struct call *call, const struct stop *stop)
            stop->pc - call->at_entry.general[arch->pc] <= FIRST_INSTRUCTION_REACH;
 }
 
+void calls_suppose(struct calls *calls, const struct followed_thread *thread, double time)
+{
+    if (call_of(calls, thread))
+        return;
+    struct region_ends own = calls->is_region && calls->following == FOLLOWS_SAMPLED
+                                 ? calls->hooks.own_ends(calls->hooks.context, thread)
+                                 : (struct region_ends){0};
+    *(struct call *)registry_add(&calls->in_progress, thread->ref.number,
+                                 xcalloc(1, sizeof(struct call))) =
+        (struct call){thread, SUPPOSED,
+                      .sites = {own.end, own.start == own.end ? 0 : own.start, .is_in_scope = true},
+                      .has_been_paused = true};
+    report(calls, CALL_SUPPOSED, thread, time, time, 0);
+}
+
 bool calls_on_pause(struct calls *calls, const struct followed_thread *thread,
                     const struct engine_event *pause, uint64_t *return_address)
 {
     struct stop stop = stop_of(thread, pause);
     struct call *call = call_of(calls, thread);
+    if (calls->following == FOLLOWS_SAMPLED) {
+        if (calls->is_region)
+            calls_suppose(calls, thread, pause->time);
+        return true;
+    }
     if (call && frame_is_gone(calls, call, &stop)) {
         leave(calls, call, &stop, has_just_returned(call, &stop) ? CALL_LEFT : CALL_LOST);
         return false;
@@ -361,10 +461,73 @@ bool calls_on_pause(struct calls *calls, const struct followed_thread *thread,
         call->has_been_paused = true;
     if (!is_sampled)
         go_on(calls, &stop, CALL_HELD, 0);
-    else
-        *return_address =
-            call->frame_top - stop.sp < SAME_STACK_DISTANCE ? call->sites.return_address : 0;
+    else if (call->frame_top - stop.sp < SAME_STACK_DISTANCE)
+        *return_address = call->sites.return_address;
     return is_sampled;
+}
+
+bool calls_need_frame(const struct calls *calls, const struct followed_thread *thread)
+{
+    const struct call *call = call_of(calls, thread);
+    return !calls->is_region && (calls->following == FOLLOWS_SAMPLED ||
+                                 (call && (call->state == SUPPOSED || call->times_found)));
+}
+
+static bool is_still_in(const struct calls *calls, const struct call *call, const struct stop *stop,
+                        const struct call_frame *frame)
+{
+    return calls->following != FOLLOWS_SAMPLED ||
+           (frame->top == call->frame_top && frame->return_address == call->sites.return_address) ||
+           (frame->may_lie_beyond && !frame_is_gone(calls, call, stop));
+}
+
+unsigned calls_on_frame(struct calls *calls, const struct followed_thread *thread,
+                        const struct engine_event *pause, const struct call_frame *frame)
+{
+    struct stop stop = stop_of(thread, pause);
+    struct call *call = call_of(calls, thread);
+    if (call && call->state != SUPPOSED && is_still_in(calls, call, &stop, frame))
+        return call->times_found ? ++call->times_found : UINT_MAX;
+    if (call && call->state != SUPPOSED) {
+        enum call_event_kind how = has_just_returned(call, &stop) ? CALL_LEFT : CALL_LOST;
+        drop(calls, call);
+        report(calls, how, thread, pause->time, pause->time, 0);
+    } else if (call) {
+        call->is_to_be_dropped = true;
+    }
+    if (frame->can_break)
+        take_up(calls, &stop, frame);
+    return frame->can_break;
+}
+
+struct resumption calls_resume(struct calls *calls, const struct followed_thread *thread)
+{
+    struct call *call = call_of(calls, thread);
+    if (call && call->is_to_be_dropped)
+        call->sites = (struct thread_sites){0};
+    struct resumption resumption = resume(calls, thread);
+    if (call && resumption.outcome != RESUMED)
+        call->is_to_be_dropped |= call->times_found == 1 || call->state == SUPPOSED;
+    return resumption;
+}
+
+void calls_after_pause(struct calls *calls, const struct followed_thread *thread, double now)
+{
+    struct call *call = call_of(calls, thread);
+    if (call && call->is_to_be_dropped)
+        abandon(calls, call, now);
+}
+
+struct shared_ends calls_need_shared(const struct calls *calls,
+                                     const struct followed_process *process)
+{
+    struct shared_ends needed = {0};
+    REGISTRY_EACH (const struct call, call, &calls->in_progress) {
+        bool shares = call->thread->process == process && !call->sites.return_address;
+        needed.start |= shares && call->state == SUPPOSED;
+        needed.end |= shares;
+    }
+    return needed;
 }
 
 /* A call is whole if its own thread chose to end the process or the program, and no signal can have
@@ -378,10 +541,12 @@ void calls_on_thread_end(struct calls *calls, const struct followed_thread *thre
     bool was_alone = call->threads_started == thread->process->threads_started;
     bool is_whole = end->ending != ENDED_BY_SIGNAL && end->signals == call->signals &&
                     (call->state == EXITING || (was_alone && end->ending != ENDED_UNSEEN));
-    bool had_begun = call->state == INSIDE || call->state == EXITING;
+    if (!is_whole || !has_begun(call)) {
+        abandon(calls, call, end->time);
+        return;
+    }
     drop(calls, call);
-    if (had_begun)
-        report(calls, is_whole ? CALL_LEFT : CALL_CUT_SHORT, thread, end->time, end->time, 0);
+    report(calls, CALL_LEFT, thread, end->time, end->time, 0);
 }
 
 /* A frame shows whether its call has ended meanwhile, but not whether another has taken its place,
@@ -389,14 +554,19 @@ void calls_on_thread_end(struct calls *calls, const struct followed_thread *thre
 void calls_on_lapse(struct calls *calls, double time)
 {
     REGISTRY_EACH (struct call, call, &calls->in_progress) {
-        const struct followed_thread *thread = call->thread;
-        bool had_begun = call->state == INSIDE || call->state == EXITING;
-        if (had_begun && !calls->is_region && !calls->hooks.choose)
-            continue;
-        drop(calls, call);
-        if (had_begun)
-            report(calls, CALL_CUT_SHORT, thread, time, time, 0);
+        bool can_go_on =
+            call->state == SUPPOSED ||
+            (has_begun(call) && calls->following == FOLLOWS_ALL && !calls->hooks.choose);
+        if (calls->is_region || !can_go_on)
+            abandon(calls, call, time);
     }
+}
+
+void calls_cut_short(struct calls *calls, struct process_ref process, double now)
+{
+    REGISTRY_EACH (struct call, call, &calls->in_progress)
+        if (call->thread->process->ref.number == process.number)
+            abandon(calls, call, now);
 }
 
 void calls_enter_kept(struct calls *calls, const struct followed_thread *kept,

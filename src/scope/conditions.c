@@ -4,15 +4,25 @@
 #include <string.h>
 
 #include "base/map.h"
+#include "base/text.h"
 #include "gdb/stack.h"
+#include "scope/shortcut.h"
 
-enum { MOST_INLINED_AT_ENTRY = 32 };
+enum { MOST_INLINED = 32, MOST_POINTS = 4096 };
+
+/* What is known of one address in one layout. */
+struct point {
+    bool knows_level;
+    size_t level; /* of the function's own frame, which inlined calls there come before */
+    struct shortcut condition, label;
+};
 
 struct conditions {
     struct reader *reader;
     const char *condition, *label;
-    struct map entries; /* a file and an address in it, which number `levels` */
-    size_t *levels, level_count;
+    struct map keys; /* which number the points */
+    struct point *points;
+    size_t point_count;
 };
 
 struct conditions *conditions_create(struct reader *reader, const char *condition,
@@ -23,33 +33,58 @@ struct conditions *conditions_create(struct reader *reader, const char *conditio
     return conditions;
 }
 
+static void forget_points(struct conditions *conditions)
+{
+    for (size_t i = 0; i < conditions->point_count; i++) {
+        shortcut_deinit(&conditions->points[i].condition);
+        shortcut_deinit(&conditions->points[i].label);
+    }
+    conditions->point_count = 0;
+    map_deinit(&conditions->keys);
+}
+
 void conditions_destroy(struct conditions *conditions)
 {
-    map_deinit(&conditions->entries);
-    free(conditions->levels);
+    forget_points(conditions);
+    free(conditions->points);
     free(conditions);
 }
 
-/* A function may begin with an inlined call, whose frame would hide the function's own names. */
-static size_t own_frame(struct conditions *conditions, const struct call_entry *entry,
-                        struct loan loan)
+static uint64_t pc_of(const struct call_entry *entry)
 {
-    uint64_t pc = entry->stop->registers.general[entry->thread->process->arch->pc];
-    const struct loaded_file *loaded = layout_find(thread_layout(entry->thread, AS_LAST_SEEN), pc);
-    uint64_t key[] = {loaded ? (uintptr_t)loaded->file : 0, pc - (loaded ? loaded->bias : 0)};
-    size_t number, level = 0;
-    if (map_find(&conditions->entries, key, sizeof key, &number))
-        return conditions->levels[number];
+    return entry->stop->registers.general[entry->thread->process->arch->pc];
+}
+
+/* The children of a server have layouts of their own, with the same modules in the same places. */
+static struct point *point_of(struct conditions *conditions, const struct call_entry *entry)
+{
+    const struct layout *layout = thread_layout(entry->thread, AS_LAST_SEEN);
+    uint64_t key[] = {
+        hash_bytes((const char *)layout->loaded, layout->count * sizeof *layout->loaded),
+        pc_of(entry)};
+    if (conditions->point_count == MOST_POINTS)
+        forget_points(conditions);
+    size_t number = map_add(&conditions->keys, key, sizeof key);
+    return number < conditions->point_count ? &conditions->points[number]
+                                            : APPEND(conditions->points, conditions->point_count);
+}
+
+static size_t own_frame(struct point *point, const struct call_entry *entry, struct loan loan)
+{
+    if (point->knows_level)
+        return point->level;
     struct gdb_stack stack = {0};
-    gdb_read_frames(loan.gdb, loan.thread, MOST_INLINED_AT_ENTRY, &stack);
-    while (level + 1 < stack.count && stack.frames[level + 1].address == pc)
-        level++;
-    gdb_stack_deinit(&stack);
-    if (gdb_is_answering(loan.gdb)) {
-        map_add(&conditions->entries, key, sizeof key);
-        *APPEND(conditions->levels, conditions->level_count) = level;
+    /* Each further frame can make GDB read the symbols of another source file. */
+    point->level = 0;
+    for (size_t most = 2; most <= MOST_INLINED && point->level + 1 >= most / 2; most *= 2) {
+        gdb_read_frames(loan.gdb, loan.thread, most, &stack);
+        while (point->level + 1 < stack.count &&
+               stack.frames[point->level + 1].address == pc_of(entry))
+            point->level++;
     }
-    return level;
+    gdb_stack_deinit(&stack);
+    point->knows_level = gdb_is_answering(loan.gdb);
+    return point->level;
 }
 
 static bool uses_registers(const char *expression)
@@ -72,42 +107,82 @@ static bool tries_outer_frame(const struct call_entry *entry, struct loan loan)
     return entry->kind != PLACE_FUNCTION && gdb_failure(loan.gdb) == GDB_UNKNOWN_NAME;
 }
 
-static bool evaluate(struct conditions *conditions, const struct call_entry *entry,
-                     struct loan loan, char **label, struct error *problem)
+static bool test(struct conditions *conditions, const struct call_entry *entry, struct loan loan,
+                 struct error *problem)
 {
-    struct gdb *gdb = loan.gdb;
-    size_t outer = own_frame(conditions, entry, loan);
-    size_t level = entry->kind == PLACE_FUNCTION ? outer : 0;
-    if (uses_registers(conditions->condition) || uses_registers(conditions->label))
-        gdb_set_numbered_variables(gdb, "arg", entry->arguments, CALL_ARGUMENTS);
-    if (conditions->condition) {
-        enum gdb_truth truth = gdb_test(gdb, loan.thread, level, conditions->condition);
-        if (truth == GDB_UNDECIDED && tries_outer_frame(entry, loan))
-            truth = gdb_test(gdb, loan.thread, outer, conditions->condition);
-        if (truth == GDB_UNDECIDED)
-            explain(problem, loan, "--if", conditions->condition);
-        if (truth != GDB_TRUE)
-            return false;
-    }
-    if (!conditions->label)
-        return true;
-    const char *value = gdb_evaluate(gdb, loan.thread, level, conditions->label);
+    struct point *point = point_of(conditions, entry);
+    size_t outer = own_frame(point, entry, loan), level = entry->kind == PLACE_FUNCTION ? outer : 0;
+    enum gdb_truth truth = gdb_test(loan.gdb, loan.thread, level, conditions->condition);
+    if (truth != GDB_UNDECIDED && !level)
+        shortcut_learn_truth(
+            &point->condition, loan, conditions->condition,
+            &(struct evaluation){entry->thread, &entry->stop->registers, entry->arguments},
+            truth == GDB_TRUE);
+    if (truth == GDB_UNDECIDED && tries_outer_frame(entry, loan))
+        truth = gdb_test(loan.gdb, loan.thread, outer, conditions->condition);
+    if (truth == GDB_UNDECIDED)
+        explain(problem, loan, "--if", conditions->condition);
+    return truth == GDB_TRUE;
+}
+
+static char *read_label(struct conditions *conditions, const struct call_entry *entry,
+                        struct loan loan, struct error *problem)
+{
+    struct point *point = point_of(conditions, entry);
+    size_t outer = own_frame(point, entry, loan), level = entry->kind == PLACE_FUNCTION ? outer : 0;
+    const char *value = gdb_evaluate(loan.gdb, loan.thread, level, conditions->label);
     if (!value && tries_outer_frame(entry, loan))
-        value = gdb_evaluate(gdb, loan.thread, outer, conditions->label);
-    if (value)
-        *label = xstrdup(value);
-    else
+        value = gdb_evaluate(loan.gdb, loan.thread, level = outer, conditions->label);
+    if (!value)
         explain(problem, loan, "--label", conditions->label);
-    return true;
+    if (!value || same_string(value, GDB_ABSENT) || same_string(value, "<unavailable>") ||
+        strstr(value, "<error"))
+        return NULL;
+    char *label = xstrdup(value);
+    if (!level)
+        shortcut_learn_text(
+            &point->label, loan, conditions->label,
+            &(struct evaluation){entry->thread, &entry->stop->registers, entry->arguments}, label);
+    return label;
 }
 
 bool conditions_choose(struct conditions *conditions, const struct call_entry *entry, char **label,
                        struct error *problem)
 {
+    const struct point *point = point_of(conditions, entry);
+    struct evaluation where = {entry->thread, &entry->stop->registers, entry->arguments};
+    bool counts = true;
+    bool is_decided = !conditions->condition || shortcut_test(&point->condition, &where, &counts);
+    if (is_decided &&
+        (!counts || !conditions->label || (*label = shortcut_text(&point->label, &where))))
+        return counts;
     struct loan loan;
     if (!reader_begin(conditions->reader, entry->thread, entry->stop, &loan))
-        return !conditions->condition;
-    bool counts = evaluate(conditions, entry, loan, label, problem);
+        return is_decided;
+    if (uses_registers(conditions->condition) || uses_registers(conditions->label))
+        gdb_set_numbered_variables(loan.gdb, "arg", entry->arguments, CALL_ARGUMENTS);
+    counts = is_decided || test(conditions, entry, loan, problem);
+    if (counts && conditions->label)
+        *label = read_label(conditions, entry, loan, problem);
     reader_end(conditions->reader, &loan);
     return counts;
+}
+
+bool conditions_label_within(struct conditions *conditions, const struct followed_thread *thread,
+                             const struct engine_event *stop, bool may_ask_gdb, char **label,
+                             struct error *problem)
+{
+    struct call_entry frame = {thread, stop, PLACE_FUNCTION};
+    struct loan loan;
+    *label = shortcut_text(&point_of(conditions, &frame)->label,
+                           &(struct evaluation){thread, &stop->registers});
+    if (*label || !may_ask_gdb || !reader_begin(conditions->reader, thread, stop, &loan))
+        return *label || may_ask_gdb;
+    AUTO_ERROR struct error failure = {0};
+    *label = read_label(conditions, &frame, loan, &failure);
+    /* A value that is missing at one place in a function is no mistake of the user's. */
+    if (failure.message && gdb_failure(loan.gdb) == GDB_UNKNOWN_NAME)
+        fail(problem, "%s", failure.message);
+    reader_end(conditions->reader, &loan);
+    return true;
 }

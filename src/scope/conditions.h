@@ -1,4 +1,4 @@
-/* --if and --label: has GDB evaluate them as a call begins. */
+/* --if and --label: evaluates them as a call begins, or the label within one. */
 #pragma once
 
 #include "capture/reader.h"
@@ -15,3 +15,9 @@ void conditions_destroy(struct conditions *conditions);
  * `problem` is set if an expression is wrong, and not if GDB merely failed to answer. */
 bool conditions_choose(struct conditions *conditions, const struct call_entry *entry, char **label,
                        struct error *problem);
+
+/* Reads the label in a frame, whose registers `stop` has. Returns false, having done nothing, if
+ * that would need GDB and `may_ask_gdb` is false. */
+bool conditions_label_within(struct conditions *conditions, const struct followed_thread *thread,
+                             const struct engine_event *stop, bool may_ask_gdb, char **label,
+                             struct error *problem);

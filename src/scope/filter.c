@@ -85,28 +85,39 @@ static const struct found_code *code_at(const struct filter *filter, uint64_t ad
 static bool stack_points_into_code(const struct filter *filter, const struct capture *capture)
 {
     const struct snapshot *snapshot = capture->snapshot;
-    for (uint64_t at = capture->walk.last_sp, word; snapshot_read_word(snapshot, at, &word);
+    uint64_t last_sp = capture->walk.frames[capture->walk.count - 1].sp;
+    for (uint64_t at = last_sp, word; snapshot_read_word(snapshot, at, &word);
          at += snapshot->arch->word_size)
         if (code_at(filter, word - 1))
             return true;
-    return snapshot_may_lack_stack(snapshot, capture->walk.last_sp);
+    return snapshot_may_lack_stack(snapshot, last_sp);
 }
 
 struct filter_match filter_test(const struct filter *filter, const struct capture *capture)
 {
     const struct walk *walk = &capture->walk;
-    if (!filter->code_count)
-        return (struct filter_match){0};
-    for (size_t i = walk->count; i-- > 0;) {
+    struct filter_match match = {0};
+    for (size_t i = filter->code_count ? walk->count : 0; i-- > 0;) {
         const struct unwound_frame *frame = &walk->frames[i];
         const struct found_code *code = code_at(filter, frame_place(frame));
-        if (code)
-            return (struct filter_match){true, code->sought,
-                                         i + 1 < walk->count ? frame[1].address : 0};
         const struct found_place *called = function_called_at(filter, capture->layout, frame);
-        if (called)
-            return (struct filter_match){true, called->sought, frame->address};
+        bool has_caller = i + 1 < walk->count;
+        if (!match.is_in_scope && code)
+            match = (struct filter_match){true, code->sought, has_caller ? frame[1].address : 0,
+                                          .is_within_inlined = code->is_inlined};
+        else if (!match.is_in_scope && called)
+            match = (struct filter_match){true, called->sought, frame->address};
+        if (code && !code->is_inlined) {
+            match.caller = has_caller ? i + 1 : 0;
+            return match;
+        }
+        if (called && i) {
+            match.caller = i;
+            match.has_left_frame = !code_at(filter, frame_place(frame - 1));
+            return match;
+        }
     }
-    return (struct filter_match){.is_in_doubt =
-                                     walk->is_cut && stack_points_into_code(filter, capture)};
+    match.is_in_doubt = filter->code_count && !match.is_in_scope && walk->is_cut &&
+                        stack_points_into_code(filter, capture);
+    return match;
 }

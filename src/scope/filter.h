@@ -10,6 +10,10 @@ struct filter_match {
     size_t sought;
     uint64_t return_address; /* into the caller of the outermost such frame, or 0 */
     bool is_in_doubt;        /* the stack is cut, and what lies beyond points into that code */
+    /* Of the outermost frame that is a call, and not an inlined copy: its caller's level in the
+     * walk, or 0 if there is none, and whether the function has left it by a tail call. */
+    size_t caller;
+    bool has_left_frame, is_within_inlined;
 };
 
 struct filter;

@@ -19,7 +19,8 @@ struct process_sites {
     struct layout *layout; /* of the last search */
     struct places places;
     struct registry present;
-    bool has_guards, drops_inlined, is_loading;
+    bool has_guards, drops_inlined, is_loading, wants_starts, wants_ends;
+    bool awaits_first_call;
     unsigned searches, idle_guard_hits;
 };
 
@@ -87,12 +88,16 @@ static void want_places(const struct process_sites *sites, struct registry *want
     bool is_region = sites->options->is_region;
     for (size_t i = 0; i < sites->places.count; i++) {
         const struct found_place *place = &sites->places.items[i];
+        bool is_end = is_region && place->sought == 1;
+        if (sites->options->following != FOLLOWS_ALL &&
+            !(is_end ? sites->wants_ends : sites->wants_starts))
+            continue;
         if (place->kind == PLACE_INLINED &&
             (sites->drops_inlined || (is_region && place->is_later_part)))
             continue;
         struct site *site = want(wanted, place->entry);
         site->where.semaphore = place->semaphore;
-        if (is_region && place->sought == 1) {
+        if (is_end) {
             site->meaning.ends_region = true;
         } else if (!site->meaning.starts || site->meaning.place.kind == PLACE_INLINED) {
             site->meaning.starts = true;
@@ -141,16 +146,22 @@ static void want_signal_function(const struct process_sites *sites, struct regis
             want(wanted, entries[i])->where.purpose = purpose;
 }
 
+static bool stops_at_entries(const struct site_options *options)
+{
+    return options->following == FOLLOWS_ALL || options->following == FOLLOWS_SOME ||
+           (options->following == FOLLOWS_SAMPLED && options->is_region);
+}
+
 /* Under the filter, libraries are watched only to learn whether the function exists. A program that
  * has sites is watched until it has its C library, for the sake of the signal functions. */
-static void want_loader(const struct process_sites *sites, struct registry *wanted)
+static void want_loader(const struct process_sites *sites, struct registry *wanted, bool has_sites)
 {
     const struct site_options *options = sites->options;
     bool watches = !sites->places.are_final &&
-                   (options->follows_calls || finder_first_unknown(options->finder) != SIZE_MAX);
+                   (stops_at_entries(options) || finder_first_unknown(options->finder) != SIZE_MAX);
     if (sites->layout->has_only_names)
         engine_stop_at_libraries(options->engine, watches);
-    else if (watches || (wanted->count && options->engine->can.repairs_all && sites->is_loading))
+    else if (watches || (has_sites && options->engine->can.repairs_all && sites->is_loading))
         want_runtime(sites, wanted, LOADER_HOOK, GUARD_NONE);
 }
 
@@ -159,12 +170,15 @@ size_t process_sites_update(struct process_sites *sites)
     struct engine *engine = sites->options->engine;
     struct registry wanted = {0};
     size_t failed = SIZE_MAX;
-    if (sites->options->follows_calls)
+    bool follows = sites->options->following != FOLLOWS_NONE;
+    if (follows)
         want_places(sites, &wanted);
-    if (sites->options->follows_calls && sites->has_guards)
+    if (follows && sites->has_guards)
         want_guards(sites, &wanted);
-    want_loader(sites, &wanted);
-    if (wanted.count && engine->can.repairs_all) {
+    /* A thread's own sites need the signal functions too. */
+    bool has_sites = wanted.count || (follows && sites->places.count && !sites->awaits_first_call);
+    want_loader(sites, &wanted, has_sites);
+    if ((has_sites || wanted.count) && engine->can.repairs_all) {
         want_signal_function(sites, &wanted, SIGNAL_ACTION, FOR_SIGNAL_ACTIONS);
         want_signal_function(sites, &wanted, SIGNAL_MASK, FOR_SIGNAL_MASKS);
     }
@@ -186,6 +200,22 @@ size_t process_sites_update(struct process_sites *sites)
     process_sites_forget(sites);
     sites->present = wanted;
     return failed;
+}
+
+void process_sites_await_first_call(struct process_sites *sites)
+{
+    sites->awaits_first_call = true;
+    /* The tracer then asks anew how the process handles SIGTRAP. */
+    engine_remove_all_sites(sites->options->engine, sites->process);
+}
+
+bool process_sites_choose(struct process_sites *sites, bool starts, bool ends)
+{
+    bool changes = starts != sites->wants_starts || ends != sites->wants_ends;
+    sites->wants_starts = starts;
+    sites->wants_ends = ends;
+    sites->awaits_first_call &= !starts;
+    return changes;
 }
 
 const struct places *process_sites_places(const struct process_sites *sites)
@@ -215,6 +245,7 @@ void process_sites_want_guards(struct process_sites *sites, const struct followe
 {
     bool had_guards = sites->has_guards;
     sites->has_guards = true;
+    sites->awaits_first_call = false;
     sites->idle_guard_hits = 0;
     if (process_sites_search(sites, thread_layout(thread, had_guards ? AS_LAST_SEEN : CHECKED)) ||
         !had_guards)

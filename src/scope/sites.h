@@ -2,6 +2,7 @@
 #pragma once
 
 #include "capture/roster.h"
+#include "profile/profile.h"
 #include "symbols/finder.h"
 
 /* The ways out of a call that skip its return. */
@@ -17,7 +18,8 @@ struct site_meaning {
 struct site_options {
     struct engine *engine;
     struct finder *finder;
-    bool is_region, follows_calls;
+    bool is_region;
+    enum following following;
 };
 
 struct process_sites;
@@ -32,6 +34,9 @@ bool process_sites_search(struct process_sites *sites, struct layout *layout);
 /* Puts in and takes out what that search, or a change in the options, calls for. Returns the index
  * of a spec whose site cannot go in, or SIZE_MAX. */
 size_t process_sites_update(struct process_sites *sites);
+/* Unless all calls are followed, the starts and a region's ends are in only while this says so.
+ * Returns whether that is a change, which is then for process_sites_update to make. */
+bool process_sites_choose(struct process_sites *sites, bool starts, bool ends);
 /* After engine_remove_all_sites. */
 void process_sites_forget(struct process_sites *sites);
 
@@ -46,3 +51,6 @@ void process_sites_want_guards(struct process_sites *sites, const struct followe
 void process_sites_note_idle_guard(struct process_sites *sites, bool any_thread_is_in_call);
 /* For good: the inlined copies, which have been noticed and cannot be followed. */
 void process_sites_drop_inlined(struct process_sites *sites);
+/* For a new child, which may well set its signals, work and end before a sample finds it in a call.
+ */
+void process_sites_await_first_call(struct process_sites *sites);

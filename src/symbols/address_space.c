@@ -33,12 +33,25 @@ void address_space_destroy(struct address_space *space)
     free(space);
 }
 
-/* One library can take the place of another of the same size. */
-static bool has_changed(struct address_space *space, pid_t tid)
+/* Reading every module's signature would cost the child a page fault for each. */
+void address_space_inherit(struct address_space *space, const struct address_space *parent,
+                           pid_t tid)
 {
-    uint64_t before = space->library_kb;
-    space->library_kb = proc_status_number(tid, "VmLib", 10);
-    return space->library_kb != before || !layout_is_intact(space->layout, tid);
+    const struct loaded_file *executable =
+        parent->layout ? layout_find_file(parent->layout, parent->layout->executable) : NULL;
+    if (!executable || proc_status_number(tid, "VmLib", 10) != parent->library_kb ||
+        !layout_is_intact(
+            &(struct layout){.loaded = (struct loaded_file[]){*executable}, .count = 1}, tid))
+        return;
+    space->layout = layout_retain(parent->layout);
+    space->library_kb = parent->library_kb;
+}
+
+/* One library can take the place of another of the same size. */
+static bool has_changed(const struct address_space *space, pid_t tid)
+{
+    return proc_status_number(tid, "VmLib", 10) != space->library_kb ||
+           !layout_is_intact(space->layout, tid);
 }
 
 /* A process that has gone, or has made an exec, leaves its last layout standing. */
@@ -55,6 +68,8 @@ struct layout *address_space_layout(struct address_space *space, pid_t tid,
     if (space->layout && freshness != READ_AGAIN &&
         (freshness == AS_LAST_SEEN || space->gdb || !has_changed(space, tid)))
         return space->layout;
+    if (!space->gdb)
+        space->library_kb = proc_status_number(tid, "VmLib", 10);
     struct layout *fresh = space->gdb ? layout_ask_gdb(space->files, space->gdb, space->program)
                                       : layout_read(space->files, tid);
     bool is_news = !space->layout ||

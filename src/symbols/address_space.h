@@ -10,6 +10,9 @@ struct address_space *address_space_create(struct code_files *files);
 /* For a program that only its controlling GDB can tell of. */
 struct address_space *address_space_create_through(struct code_files *files, struct gdb *gdb,
                                                    const char *program);
+/* For a new fork: takes over the parent's layout, if that is still its own. */
+void address_space_inherit(struct address_space *space, const struct address_space *parent,
+                           pid_t tid);
 void address_space_destroy(struct address_space *space);
 
 enum freshness {

@@ -105,9 +105,10 @@ static void add_place(struct finder *finder, struct places *places, struct found
         *APPEND(places->items, places->count) = place;
 }
 
-static void add_code(struct places *places, size_t sought, struct address_range range)
+static void add_code(struct places *places, size_t sought, struct address_range range,
+                     bool is_inlined)
 {
-    *APPEND(places->code, places->code_count) = (struct found_code){range, sought};
+    *APPEND(places->code, places->code_count) = (struct found_code){range, sought, is_inlined};
 }
 
 /* GDB's address for an inlined copy may lie in a part of it that never runs. */
@@ -130,7 +131,7 @@ static void add_locations(struct finder *finder, struct places *places, size_t s
                   (struct found_place){sought, kind, extent.entry, it->address, it->semaphore},
                   it->function);
         for (size_t i = 0; i < extent.range_count; i++) {
-            add_code(places, sought, ranges[i]);
+            add_code(places, sought, ranges[i], extent.is_inlined);
             if (extent.is_inlined && ranges[i].start != extent.entry &&
                 ranges[i].end > ranges[i].start)
                 add_place(finder, places,
@@ -154,7 +155,7 @@ static void add_variants(struct finder *finder, struct places *places, size_t so
         add_place(finder, places,
                   (struct found_place){sought, PLACE_FUNCTION, it->start, it->start},
                   finder->options.specs[sought].name);
-        add_code(places, sought, *it);
+        add_code(places, sought, *it, false);
     }
 }
 
@@ -222,7 +223,8 @@ static bool add_from_module(struct finder *finder, struct places *places,
     for (size_t i = 0; i < own->code_count; i++)
         *APPEND(places->code, places->code_count) = (struct found_code){
             {own->code[i].range.start + loaded->bias, own->code[i].range.end + loaded->bias},
-            sought};
+            sought,
+            own->code[i].is_inlined};
     return own->count > 0;
 }
 

@@ -27,6 +27,7 @@ struct places {
     struct found_code {
         struct address_range range;
         size_t sought;
+        bool is_inlined;
     } * code; /* of the functions and their inlined copies; unknown without a layout's files */
     size_t code_count;
     bool are_final;    /* all are in the executable, so no library can add to them */

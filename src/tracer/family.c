@@ -190,6 +190,7 @@ bool family_on_birth(struct tracees *tracees, struct thread *thread)
 {
     struct process *process = thread->process;
     thread->state = THREAD_RUNNING;
+    thread->following.born = monotonic_now();
     if (process->role != ROLE_NEWBORN) {
         tracees_announce(tracees, thread);
         return false;

@@ -7,25 +7,27 @@
 #include "linux/transfer.h"
 
 static const double calls_per_second = 500, delicate_calls_per_second = 2000;
-static const double shortest_rest = 0.125, longest_rest = 8;
+static const double shortest_rest = 0.125, longest_rest = 8, least_allowance = 0.02;
 
-/* A try begins with little, so that a busy thread soon shows as such. */
+/* A try begins with little, so that a busy thread soon shows as such, and a brief one is spared. */
 bool following_decide(struct following *following, double now)
 {
     following->is_on = following->is_wanted && now >= following->rests_until;
     if (following->is_on && !following->since) {
         following->since = now;
-        following->allowance = allowance_of(shortest_rest, now);
+        following->allowance =
+            allowance_of(fmin(shortest_rest, fmax(least_allowance, now - following->born)), now);
     }
     following->has_been_on |= following->is_on;
     return following->is_on;
 }
 
 /* The rests grow for as long as each try finds the thread still busy. */
-static void count_call(struct following *following, double now)
+static void count_call(struct following *following, double affordable, double now)
 {
-    if (allowance_spend(&following->allowance,
-                        following->is_delicate ? delicate_calls_per_second : calls_per_second, now))
+    double most = following->is_delicate ? delicate_calls_per_second : calls_per_second;
+    if (allowance_spend(&following->allowance, fmax(calls_per_second / 2, fmin(most, affordable)),
+                        now))
         return;
     bool was_quiet = now - following->since > fmin(following->rest, 1) || following->is_delicate;
     following->rest = was_quiet ? shortest_rest : fmin(4 * following->rest, longest_rest);
@@ -46,13 +48,13 @@ static void shield(struct following *following, pid_t tid)
 }
 
 void following_enter(struct following *following, pid_t tid, const struct context *context,
-                     double now)
+                     double affordable, double now)
 {
     following->place = AT_ENTRY;
     following->entered = now;
     if (!following->is_on)
         return;
-    count_call(following, now);
+    count_call(following, affordable, now);
     struct syscall_state call = syscall_state_of(tid, context->arch, &context->registers);
     if ((call.traits & SYSCALL_ENDS_EARLY) || transfer_may_be_beyond_repair(&call))
         shield(following, tid);

@@ -12,11 +12,11 @@ struct following {
     bool is_wanted, is_on, has_been_on;
     bool is_delicate; /* it makes calls that no repair covers, and so is worth more stops */
     struct allowance allowance;
+    double born; /* or 0, if it was there before us */
     double since, rests_until, rest;
     double entered;   /* the present call */
     uint64_t exit_pc; /* where the thread last stood at the end of a call */
     double resumed;
-    double delays;    /* by these stops, since the driver last heard of them */
     bool is_shielded; /* from the signals that it ignores; its own mask is then this: */
     uint64_t mask;
 };
@@ -24,8 +24,9 @@ struct following {
 /* Just before the thread goes on. Returns whether its calls are to be followed. */
 bool following_decide(struct following *following, double now);
 
+/* `affordable` is how many calls a second the budget would pay for. */
 void following_enter(struct following *following, pid_t tid, const struct context *context,
-                     double now);
+                     double affordable, double now);
 /* At an entry that an interrupt has met: the thread will go back and make the call again. Fails
  * under seccomp, which would judge the call that stands for none. */
 bool following_skip(struct following *following, pid_t tid, struct context *context);

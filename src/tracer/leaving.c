@@ -127,7 +127,7 @@ static bool needs_stop(struct thread *thread)
     if (thread->passage.jumps_back && proc_thread_syscall(thread->tid) >= 0)
         passage_abandon(&thread->passage, thread->process->sites);
     thread->may_have_trap = thread->may_have_trap && may_have_met_site(thread);
-    return thread->state == THREAD_SUSPENDED || thread->hardware.address ||
+    return thread->state == THREAD_SUSPENDED || thread->hardware.line ||
            thread->passage.jumps_back || thread->may_have_trap ||
            (thread->following.is_on && thread->following.place == BETWEEN_CALLS) ||
            (!repair_is_unfinished(&thread->repair) && gets_ignored_signals(thread));
@@ -142,7 +142,7 @@ static bool still_needs_us(struct thread *thread)
     bool awaits_stop =
         ((is_to_stop || thread->wants_stop) && thread->state != THREAD_IN_VFORK) ||
         (thread->repair.state == REPAIR_RESTART && thread->following.place == BETWEEN_CALLS);
-    return (awaits_stop || thread->state == THREAD_UNBORN || thread->hardware.address ||
+    return (awaits_stop || thread->state == THREAD_UNBORN || thread->hardware.line ||
             thread->passage.is_in_slot || thread->following.is_shielded ||
             repair_is_unfinished(&thread->repair) || sigtrap_needs_stop(thread->process)) &&
            proc_thread_status(thread->tid, &status) && status.state != 'Z';

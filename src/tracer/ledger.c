@@ -93,7 +93,7 @@ static void clear_hardware_breakpoint(pid_t tid)
         usleep(POLL_US);
     if (!context_load(&context, tid))
         return;
-    processor_set_hardware_breakpoint(tid, 0);
+    processor_set_hardware_breakpoints(tid, (uint64_t[HARDWARE_BREAKPOINTS]){0});
     if (syscall_state_of(tid, context.arch, &context.registers).needs_repair)
         context.registers.general[context.arch->syscall_result] = RESTART_UNLESS_HANDLED;
     context_store(&context, tid);

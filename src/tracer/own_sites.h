@@ -8,14 +8,16 @@
 #include "tracer/tracees.h"
 
 /* Replaces them. If any cannot go in, the thread is left with none. To gain a site, it must be
- * stopped. */
+ * held. */
 bool own_sites_set(struct tracees *tracees, struct thread *thread, const struct own_sites *wanted);
 bool own_sites_include(const struct thread *thread, uint64_t address);
+bool own_sites_are_in_register(const struct thread *thread, uint64_t address);
 
 /* Has a blocked thread stop as its system call returns to `address`. It need not be stopped. */
 bool own_sites_await_return(struct thread *thread, uint64_t address);
 void own_sites_end_awaiting(struct thread *thread);
-/* At any hit. Gives up a wait for a return that keeps stopping other threads. */
+/* At any hit. A site that keeps stopping other threads moves to a register, and a wait for a return
+ * there is given up. */
 void own_sites_note_pass(struct tracees *tracees, const struct thread *passing);
 
 /* Brings a stopped thread's debug register up to date. */

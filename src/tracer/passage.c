@@ -45,17 +45,18 @@ bool passage_explains_trap(const struct passage *passage, const struct context *
                                        context_pc(context));
 }
 
-void passage_end(struct passage *passage, struct sites *sites, pid_t tid, struct context *context,
+bool passage_end(struct passage *passage, struct sites *sites, pid_t tid, struct context *context,
                  bool is_at_our_trap)
 {
     if (!passage->is_in_slot)
-        return;
+        return false;
     bool has_run = is_at_our_trap || context_pc(context) != passage->displacement.slot;
     instruction_leave_slot(&passage->instruction, context->arch, &passage->displacement, has_run,
                            tid, &context->registers);
     passage_abandon(passage, sites);
     if (!has_run)
         passage_expect_return(passage, sites, context, context_pc(context));
+    return !has_run;
 }
 
 void passage_abandon(struct passage *passage, struct sites *sites)

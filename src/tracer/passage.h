@@ -30,7 +30,8 @@ void passage_note_stop(struct passage *passage, struct sites *sites, const struc
 /* Whether the SIGTRAP that the thread has stopped at ends its time in the slot. */
 bool passage_explains_trap(const struct passage *passage, const struct context *context, int code);
 /* At any stop. Moves the thread back out of its slot, if it is in one. */
-void passage_end(struct passage *passage, struct sites *sites, pid_t tid, struct context *context,
+/* Returns whether the thread is back on the site, which it will meet again. */
+bool passage_end(struct passage *passage, struct sites *sites, pid_t tid, struct context *context,
                  bool is_at_our_trap);
 /* For a thread that has gone, or is known to have left the slot. */
 void passage_abandon(struct passage *passage, struct sites *sites);

@@ -9,13 +9,6 @@ static const double tolerable_lateness = 5e-3;
 static const double between_looks = 500e-6;
 enum { MOST_LOOKS = 20 };
 
-static void send_report(struct tracees *tracees, struct thread *thread, struct notice *notice)
-{
-    notice->delays = thread->following.delays;
-    thread->following.delays = 0;
-    channel_send(tracees->channel, notice);
-}
-
 void pause_report(struct tracees *tracees, struct thread *thread, enum notice_kind kind,
                   double time)
 {
@@ -23,21 +16,21 @@ void pause_report(struct tracees *tracees, struct thread *thread, enum notice_ki
     thread_hold(thread);
     context_complete(context, thread->tid, true);
     thread->reading.thread_pointer = context->registers.general[context->arch->thread_pointer];
-    struct notice notice = notice_of(thread, kind);
+    struct notice notice = notice_with_costs(tracees, thread, kind);
     notice.time = time - tracees->latency;
     notice.registers = repair_true_registers(&thread->repair, thread->process->sites, context);
     notice.stops_to_come =
         thread->repair.state != REPAIR_NONE ||
         (kind == NOTICE_PAUSED && following_decide(&thread->following, monotonic_now()));
-    send_report(tracees, thread, &notice);
+    channel_send(tracees->channel, &notice);
 }
 
 /* That moment was spent on us, and is no sample of the program. */
 static void report_miss(struct tracees *tracees, struct thread *thread)
 {
-    struct notice notice = notice_of(thread, NOTICE_PAUSE_MISSED);
+    struct notice notice = notice_with_costs(tracees, thread, NOTICE_PAUSE_MISSED);
     thread->wants_pause = false;
-    send_report(tracees, thread, &notice);
+    channel_send(tracees->channel, &notice);
 }
 
 void pause_on_stop(struct tracees *tracees, struct thread *thread, double time)
@@ -59,10 +52,10 @@ static void report_unstopped(struct tracees *tracees, struct thread *thread,
         registers.general[arch->thread_pointer] = thread->reading.thread_pointer;
     thread->wants_pause = false;
     thread->held_until = monotonic_now() + TRACER_HOLD_LIMIT;
-    struct notice notice = notice_of(thread, NOTICE_PAUSED);
+    struct notice notice = notice_with_costs(tracees, thread, NOTICE_PAUSED);
     notice.is_unstopped = true;
     notice.registers = registers;
-    send_report(tracees, thread, &notice);
+    channel_send(tracees->channel, &notice);
 }
 
 /* By a site at its call's return, which keeps its stack as it is for the driver. */

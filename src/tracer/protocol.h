@@ -7,11 +7,12 @@
 #include <stdint.h>
 
 #include "linux/arch.h"
+#include "linux/proc.h"
 
 /* The seconds for which a thread waits for the driver. */
 #define TRACER_HOLD_LIMIT 0.8
 
-enum { OWN_SITES = 2 };
+enum { OWN_SITES = HARDWARE_BREAKPOINTS };
 
 enum request_kind {
     /* These are answered by NOTICE_REPLY, whose `failure` is an errno or 0. */
@@ -36,7 +37,9 @@ struct own_sites {
     uint64_t addresses[OWN_SITES]; /* 0 for none */
     uint64_t last_sp; /* at the first site with this, the thread drops them all and is not held */
     bool first_is_in_generated_code, skips_entries;
-    bool is_sampled; /* so its system calls are worth following, as they are after any pause */
+    bool is_sampled;    /* so its system calls are worth following, as they are after any pause */
+    bool stays_sampled; /* once it has dropped them */
+    bool are_busy;      /* other threads pass there all the time */
 };
 
 enum site_role {
@@ -68,6 +71,7 @@ enum notice_kind {
     NOTICE_PAUSED,
     NOTICE_PAUSE_MISSED,
     NOTICE_HIT,
+    NOTICE_DELAYED,
     NOTICE_INTERRUPTED,
     NOTICE_FORKED,
     NOTICE_UNFOLLOWED,
@@ -84,7 +88,9 @@ struct notice {
     uint64_t process, thread;
     pid_t pid, tid, root; /* the last is the process that was attached to, or its ancestor */
     double time, resumed; /* the second is that of a hit that did not hold its thread */
-    double delays;        /* by the following of its calls, since its last pause or hit */
+    double delays;        /* by stops that were not told of, since the last notice that had any */
+    struct queueing queueing;
+    double passes; /* the part of the delays that was at the sites of calls */
     int failure;
     unsigned attaches; /* how many had been asked for when the tracer fell idle */
     unsigned signals, stops_to_come;

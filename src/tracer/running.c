@@ -124,6 +124,7 @@ void thread_resume(struct tracees *tracees, struct thread *thread, int signal)
         thread_interrupt(thread);
     tracees->last_resumed = monotonic_now() + (stops_in_slot ? tracees->latency : 0);
     thread->following.resumed = monotonic_now();
+    thread->cpu_wait.resumes++;
     ptrace(how, thread->tid, NULL, (long)signal);
 }
 

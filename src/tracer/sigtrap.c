@@ -199,13 +199,12 @@ static uint64_t argument(const struct thread *thread, size_t index)
 
 static void on_sigaction(struct tracees *tracees, struct thread *thread)
 {
-    uint64_t handler;
     if ((int)argument(thread, 0) != SIGTRAP)
         return;
     put_back_if_safe(tracees, thread, true);
-    if (proc_read_words(thread->tid, argument(thread, 1), thread->context.arch->word_size, &handler,
-                        1))
-        set_handler(&thread->process->sigtrap, handler);
+    if (proc_read_words(thread->tid, argument(thread, 1), thread->context.arch->word_size,
+                        &thread->sigtrap.new_handler, 1))
+        thread->sigtrap.change = CHANGE_TOLD;
 }
 
 static void on_sigmask(struct thread *thread)
@@ -221,7 +220,8 @@ void sigtrap_on_hit(struct tracees *tracees, struct thread *thread, const struct
     struct process *process = thread->process;
     thread->sigtrap.was_blocked = sigtrap_was_blocked(thread);
     sigtrap_on_passage(tracees, thread);
-    thread->sigtrap.mask = stop_signal_mask(thread->tid);
+    thread->sigtrap.mask_before = thread->sigtrap.mask = stop_signal_mask(thread->tid);
+    thread->sigtrap.change = NO_CHANGE;
     enum site_role role = site && site->is_shared ? site->role : SITE_PLAIN;
     if (role == SITE_SIGNAL_ACTION)
         on_sigaction(tracees, thread);
@@ -233,6 +233,16 @@ void sigtrap_on_hit(struct tracees *tracees, struct thread *thread, const struct
                                                     : &process->sigtrap.mask_changes,
                          changes_per_second, monotonic_now()))
         sites_remove_shared(process->sites, site->patch.address);
+}
+
+/* At its next hit, a handler that is missing would otherwise pass for one that the hit has reset.
+ */
+void sigtrap_on_move_back(struct thread *thread)
+{
+    thread->sigtrap.mask = thread->sigtrap.mask_before;
+    if (thread->sigtrap.change == CHANGE_RECORDED)
+        thread->process->sigtrap = thread->sigtrap.action_before;
+    thread->sigtrap.change = NO_CHANGE;
 }
 
 /* The kernel does not let a program ignore a trap of its own making. */
@@ -258,8 +268,14 @@ void sigtrap_on_syscall_exit(struct thread *thread)
         set_handler(state, handler);
 }
 
+/* Until now, the trap at the end of a slot could still have reset the old action. */
 void sigtrap_before_resume(struct thread *thread)
 {
+    if (thread->sigtrap.change == CHANGE_TOLD) {
+        thread->sigtrap.change = CHANGE_RECORDED;
+        thread->sigtrap.action_before = thread->process->sigtrap;
+        set_handler(&thread->process->sigtrap, thread->sigtrap.new_handler);
+    }
     if (thread->sigtrap.is_pending)
         tgkill(thread->process->pid, thread->tid, SIGTRAP);
     thread->sigtrap.is_pending = false;

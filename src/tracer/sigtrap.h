@@ -21,6 +21,10 @@ struct thread_sigtrap {
     uint64_t mask;
     bool was_blocked; /* at its last hit */
     bool is_pending;  /* one of the program's own has merged with ours, and is to be sent again */
+    /* The change that the last hit told of, and what the record said before it. */
+    enum { NO_CHANGE, CHANGE_TOLD, CHANGE_RECORDED } change;
+    uint64_t new_handler, mask_before;
+    struct process_sigtrap action_before;
 };
 
 struct tracees;
@@ -39,6 +43,8 @@ bool sigtrap_was_blocked(const struct thread *thread);
 /* At a hit, where `site` may be NULL; and at the trap that ends the time in a slot. */
 void sigtrap_on_hit(struct tracees *tracees, struct thread *thread, const struct site *site);
 void sigtrap_on_passage(struct tracees *tracees, struct thread *thread);
+/* The thread has been put back on the site of its last hit, and has changed nothing yet. */
+void sigtrap_on_move_back(struct thread *thread);
 /* At one of the program's own. Returns whether it is to be delivered. */
 bool sigtrap_on_signal(struct thread *thread, int code);
 void sigtrap_on_syscall_exit(struct thread *thread);

@@ -11,7 +11,7 @@
 #include "tracer/pausing.h"
 #include "tracer/running.h"
 
-enum { FIRST_TIMINGS = 5, HITS_PER_TIMING = 32, MOST_AT_ONCE = 256 };
+enum { FIRST_TIMINGS = 5, HITS_PER_TIMING = 32, MOST_AT_ONCE = 256, STOPS_TO_AVERAGE = 64 };
 
 struct stops {
     struct tracees *tracees;
@@ -36,15 +36,13 @@ static bool is_last_hit(const struct thread *thread, const struct site *site)
 /* That spares the thread a round trip to the driver. */
 static void resume_and_report(struct tracees *tracees, struct thread *thread, double time)
 {
-    struct notice notice = notice_of(thread, NOTICE_HIT);
+    struct notice notice = notice_with_costs(tracees, thread, NOTICE_HIT);
     notice.time = time - tracees->latency;
     notice.registers = thread->context.registers;
-    notice.delays = thread->following.delays;
-    thread->following.delays = 0;
     thread->wants_pause = thread->wants_stop = false;
-    own_sites_set(tracees, thread, &(struct own_sites){0});
+    own_sites_set(tracees, thread, &(struct own_sites){.is_sampled = thread->own.stays_sampled});
     thread_resume(tracees, thread, 0);
-    notice.resumed = monotonic_now();
+    notice.resumed = fmax(time, tracees->last_resumed);
     channel_send(tracees->channel, &notice);
 }
 
@@ -91,12 +89,17 @@ static void on_hit(struct tracees *tracees, struct thread *thread, const struct 
         return;
     }
     thread->stands_on_site = true;
-    if (is_reported && is_last_hit(thread, site))
+    if (is_reported && is_last_hit(thread, site)) {
         resume_and_report(tracees, thread, time);
-    else if (is_reported)
+    } else if (is_reported) {
         pause_report(tracees, thread, NOTICE_HIT, time);
-    else
+    } else {
+        double seconds = monotonic_now() - time + tracees->latency;
+        if (!site || site->owners || site->role == SITE_ENTRY)
+            thread->passes += seconds;
+        tracees_note_delay(tracees, thread, seconds);
         thread_resume(tracees, thread, 0);
+    }
 }
 
 /* The address of a fault in a slot must be the instruction's own. */
@@ -116,7 +119,8 @@ static void on_signal(struct tracees *tracees, struct thread *thread, int signal
     struct sites *sites = thread->process->sites;
     if (thread->passage.is_in_slot && (signal == SIGILL || signal == SIGFPE))
         correct_fault_address(thread);
-    passage_end(&thread->passage, sites, thread->tid, &thread->context, false);
+    if (passage_end(&thread->passage, sites, thread->tid, &thread->context, false))
+        sigtrap_on_move_back(thread);
     repair_at_stop(&thread->repair, sites, thread->tid, &thread->context, signal);
     thread->kinds_of_signal |= signal ? signal_bit(signal) : 0;
     thread->signals += signal != SIGCHLD && signal != SIGCONT && signal != SIGSTOP;
@@ -146,7 +150,7 @@ static bool on_trap(struct tracees *tracees, struct thread *thread, unsigned tim
     }
     const struct site *site = sites_find(sites, *pc - 1);
     site = site && sites_explain_trap(sites, site) ? site : NULL;
-    bool is_at_hardware = *pc == thread->hardware.address;
+    bool is_at_hardware = own_sites_are_in_register(thread, *pc);
     bool was_blocked = trap.si_code <= 0 && (site || is_at_hardware) && sigtrap_was_blocked(thread);
     thread->sigtrap.is_pending |= was_blocked;
     if (is_at_hardware && (trap.si_code == TRAP_HWBKPT || (was_blocked && !site))) {
@@ -175,14 +179,15 @@ static void on_interrupt(struct tracees *tracees, struct thread *thread, bool is
         tracees_announce(tracees, thread);
     }
     /* Left behind, that trap would kill the program (test_breakpoints.py, and `make stress`). */
-    bool has_trap = (sites_were_ever_in(process->sites) || thread->hardware.address) &&
+    bool has_trap = (sites_were_ever_in(process->sites) || thread->hardware.line) &&
                     stop_has_trap_behind_it(thread->tid);
     if (has_trap && !stays_stopped) {
         thread_proceed(thread);
         return;
     }
     if (!has_trap) {
-        passage_end(&thread->passage, process->sites, thread->tid, &thread->context, false);
+        if (passage_end(&thread->passage, process->sites, thread->tid, &thread->context, false))
+            sigtrap_on_move_back(thread);
         repair_at_stop(&thread->repair, process->sites, thread->tid, &thread->context, 0);
     }
     thread->wants_stop = false;
@@ -206,7 +211,8 @@ static void on_syscall_entry(struct tracees *tracees, struct thread *thread, dou
     if (thread->wants_stop && following_skip(&thread->following, thread->tid, &thread->context)) {
         thread_expect_site(thread, context_pc(&thread->context));
     } else {
-        following_enter(&thread->following, thread->tid, &thread->context, time);
+        double affordable = tracees->options.following_share / (2 * tracees->syscall_stop_cost);
+        following_enter(&thread->following, thread->tid, &thread->context, affordable, time);
         repair_at_syscall_entry(&thread->repair, time);
         if (thread->process->awaits_privileged_exec)
             family_on_guest_syscall(thread);
@@ -248,7 +254,9 @@ static double cost_of_syscall_stop(struct tracees *tracees, const struct thread 
 static void on_syscall(struct tracees *tracees, struct thread *thread, double time)
 {
     passage_end(&thread->passage, thread->process->sites, thread->tid, &thread->context, true);
-    thread->following.delays += cost_of_syscall_stop(tracees, thread, time);
+    double cost = cost_of_syscall_stop(tracees, thread, time);
+    tracees->syscall_stop_cost += (cost - tracees->syscall_stop_cost) / STOPS_TO_AVERAGE;
+    tracees_note_delay(tracees, thread, cost);
     if (thread->following.place == BETWEEN_CALLS)
         on_syscall_entry(tracees, thread, time);
     else
@@ -299,6 +307,7 @@ static void serve(struct stops *stops, struct wait_report reported)
         on_stranger(stops, reported, stop);
         return;
     }
+    reported.time = fmax(reported.time, thread->following.resumed);
     if (thread->reading.state != NOT_READ && stop.kind != STOP_ENDED && stop.kind != STOP_EXEC) {
         tracees->deferred_count += !thread->deferred.tid;
         thread->deferred = reported;
@@ -338,13 +347,13 @@ static void serve(struct stops *stops, struct wait_report reported)
 
 /* All are taken before any is served, or a thread that stops again at once would starve the rest.
  */
-bool stops_serve(struct stops *stops)
+bool stops_serve(struct stops *stops, double lateness)
 {
     struct wait_report all[MOST_AT_ONCE];
     size_t count = 0;
     while (count < MOST_AT_ONCE &&
            (all[count].tid = waitpid(-1, &all[count].status, __WALL | WNOHANG)) > 0)
-        all[count++].time = monotonic_now();
+        all[count++].time = monotonic_now() - lateness;
     for (size_t i = 0; i < count; i++)
         serve(stops, all[i]);
     threads_resume_queued(stops->tracees);

@@ -55,6 +55,7 @@ void tracees_remove_thread(struct tracees *tracees, struct thread *thread, enum 
     passage_abandon(&thread->passage, process->sites);
     own_sites_set(tracees, thread, &(struct own_sites){0});
     ledger_strike(tracees->ledger, thread->hardware.line);
+    cpu_wait_deinit(&thread->cpu_wait);
     free(registry_remove(&tracees->threads, thread->tid));
     if (process->thread_count)
         return;
@@ -129,4 +130,28 @@ void tracees_tell(struct tracees *tracees, const struct notice *notice)
 {
     if (tracees->driver == DRIVER_PRESENT)
         channel_send(tracees->channel, notice);
+}
+
+struct notice notice_with_costs(const struct tracees *tracees, struct thread *thread,
+                                enum notice_kind kind)
+{
+    struct notice notice = notice_of(thread, kind);
+    notice.delays = thread->delays;
+    double until_hit = kind == NOTICE_HIT
+                           ? thread->last_stopped - tracees->latency - thread->following.resumed
+                           : 0;
+    notice.queueing = cpu_wait_take(&thread->cpu_wait, thread->tid, monotonic_now(), until_hit);
+    notice.passes = thread->passes;
+    thread->delays = thread->passes = 0;
+    return notice;
+}
+
+void tracees_note_delay(struct tracees *tracees, struct thread *thread, double seconds)
+{
+    static const double worth_telling = 2e-3;
+    thread->delays += seconds;
+    if (thread->delays < worth_telling || !thread->is_announced)
+        return;
+    struct notice notice = notice_with_costs(tracees, thread, NOTICE_DELAYED);
+    tracees_tell(tracees, &notice);
 }

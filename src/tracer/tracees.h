@@ -6,6 +6,7 @@
 #include "base/duration.h"
 #include "base/registry.h"
 #include "tracer/channel.h"
+#include "tracer/cpu_wait.h"
 #include "tracer/following.h"
 #include "tracer/passage.h"
 #include "tracer/repair.h"
@@ -81,11 +82,17 @@ struct thread {
     uint64_t kinds_of_signal; /* that it has had, as a mask */
     struct context context;   /* while it is stopped */
     struct own_sites own;
-    bool first_is_in_hardware; /* of its own sites */
     struct {
-        uint64_t address;
-        unsigned line; /* in the ledger */
+        bool is_in_memory, wants_register;
+        unsigned passes; /* by other threads */
+    } own_places[OWN_SITES];
+    struct {
+        uint64_t addresses[OWN_SITES];
+        unsigned line; /* in the ledger, while any is set */
     } hardware;
+    double delays; /* by stops that the driver has yet to hear of */
+    double passes; /* the part of those that was at the sites of calls */
+    struct cpu_wait cpu_wait;
     struct {
         unsigned insertion; /* of the site that it is to meet again at once; or 0 */
         double first_hit, resumed;
@@ -109,6 +116,7 @@ struct tracees {
     struct recent_times latencies; /* from resuming a thread to hearing of its next stop */
     double latency;                /* their median */
     struct recent_times syscall_latencies;
+    double syscall_stop_cost;
     uint64_t hits;
     double last_resumed; /* when the thread that was last resumed runs its own code again */
 };
@@ -128,6 +136,11 @@ struct process *tracees_process(const struct tracees *tracees, uint64_t referenc
 bool thread_is_held(const struct thread *thread);
 
 struct notice notice_of(const struct thread *thread, enum notice_kind kind);
+/* The same, with what our stops have cost the thread since the last such. */
+struct notice notice_with_costs(const struct tracees *tracees, struct thread *thread,
+                                enum notice_kind kind);
+/* Adds to that, for a stop that the driver does not hear of. It is told once there is much. */
+void tracees_note_delay(struct tracees *tracees, struct thread *thread, double seconds);
 /* Tells the driver of a thread that it does not know, and of a change in job control. */
 void tracees_announce(struct tracees *tracees, struct thread *thread);
 /* Only if the driver is there to hear it. */

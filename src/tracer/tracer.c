@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <math.h>
 #include <signal.h>
 #include <string.h>
@@ -31,6 +32,8 @@ struct tracer {
     struct tracees tracees;
     struct stops *stops;
     int signals;
+    pid_t pid;
+    struct cpu_wait cpu_wait;
     unsigned attaches, attaches_when_idle;
 };
 
@@ -165,6 +168,13 @@ static void tell_if_idle(struct tracer *tracer)
                                                            .attaches = tracer->attaches});
 }
 
+/* Since the last time that this was asked. A stop that came meanwhile is that much older. */
+static double own_wait_for_cpu(struct tracer *tracer)
+{
+    tracer->cpu_wait.resumes = UINT_MAX;
+    return cpu_wait_take(&tracer->cpu_wait, tracer->pid, monotonic_now(), 0).after_stops;
+}
+
 static void serve_until_done(struct tracer *tracer)
 {
     struct tracees *tracees = &tracer->tracees;
@@ -174,7 +184,7 @@ static void serve_until_done(struct tracer *tracer)
         stops_serve_deferred(tracer->stops);
         next = fmin(next, stops_keep_time(tracer->stops, now));
         if (tracees->driver == DRIVER_GONE) {
-            has_more = stops_serve(tracer->stops);
+            has_more = stops_serve(tracer->stops, 0);
             if (!has_more && !stops_are_waiting(tracer->stops) && leave_finish(tracees))
                 return;
             next = fmin(next, now + leaving_poll);
@@ -183,11 +193,12 @@ static void serve_until_done(struct tracer *tracer)
         struct pollfd ready[] = {{tracer->signals, POLLIN, 0}, channel_flush(tracees->channel)};
         double seconds = has_more ? 0 : fmin(fmax(0, next - now), 3600);
         struct timespec patience = {(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)};
+        own_wait_for_cpu(tracer);
         ppoll(ready, COUNT_OF(ready), has_more || !isinf(next) ? &patience : NULL, NULL);
         if (ready[0].revents)
             take_signals(tracer);
         if (ready[0].revents || has_more)
-            has_more = stops_serve(tracer->stops);
+            has_more = stops_serve(tracer->stops, own_wait_for_cpu(tracer));
         if (ready[1].revents & ~POLLOUT)
             take_request(tracer);
     }
@@ -222,7 +233,8 @@ static _Noreturn void be_tracer(struct tracer_options options, struct ledger *le
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
     cpu_use_short_slice(0, true);
     struct tracer tracer = {{options, channel_create(STDIN_FILENO), ledger},
-                            .signals = signalfd(-1, &heeded, SFD_NONBLOCK)};
+                            .signals = signalfd(-1, &heeded, SFD_NONBLOCK),
+                            .pid = getpid()};
     tracer.stops = stops_create(&tracer.tracees);
     serve_until_done(&tracer);
     _exit(0);

@@ -9,6 +9,7 @@
 struct tracer_options {
     bool follows_children, has_debug_registers;
     size_t most_processes;
+    double following_share; /* of a thread's time, that the stops at its system calls may take */
 };
 
 /* Forks it, and returns its id, or -1 with errno set. `socket` becomes the driver's end. */

@@ -113,9 +113,11 @@ static void put_row(const struct page *page, enum style style, const char *label
 }
 
 /* The user's own code comes first. Of the rest, a frame that only passes on a call is left out. */
-static size_t view_changes(const struct page *page, const struct diff *diff,
-                           const struct changes *changes, const char *title)
+static size_t view_table(const struct page *page, const struct diff *diff,
+                         const struct changes *changes, const char *kind,
+                         const struct change_words *words)
 {
+    AUTO_FREE char *title = xasprintf("%s %s", kind, words->title);
     int width = page->width - 3 * FIGURE_WIDTH - 1;
     size_t total = 0, shown = 0;
     const struct change *last = NULL;
@@ -126,7 +128,8 @@ static size_t view_changes(const struct page *page, const struct diff *diff,
                 continue;
             if (!total++) {
                 page_gap(page);
-                put_row(page, BOLD, title, width, "before", "after", "change");
+                put_row(page, BOLD, title, width, words->sides[BEFORE], words->sides[AFTER],
+                        words->difference);
             }
             if (shown == MOST_ROWS || (last && !mine && changes != &diff->waits &&
                                        last->seen[BEFORE] == change->seen[BEFORE] &&
@@ -145,8 +148,16 @@ static size_t view_changes(const struct page *page, const struct diff *diff,
         }
     }
     if (shown < total)
-        page_line(page, DIM, "... and %zu more (--format json has all)", total - shown);
+        page_line(page, DIM, "... and %zu more%s", total - shown, words->rest);
     return total;
+}
+
+size_t view_changes(const struct page *page, const struct diff *diff,
+                    const struct change_words *words)
+{
+    size_t count = view_table(page, diff, &diff->lines, "LINES", words);
+    count += view_table(page, diff, &diff->waits, "WAITS", words);
+    return count + view_table(page, diff, &diff->functions, "FUNCTIONS", words);
 }
 
 void view_diff(const struct page *page, const struct diff *diff)
@@ -157,9 +168,10 @@ void view_diff(const struct page *page, const struct diff *diff)
         page_wrap(page, ALERT, 2, "Warning: %s", diff->warnings[i]);
     view_measured(page, diff);
     view_predicted(page, diff);
-    size_t changed = view_changes(page, diff, &diff->lines, "LINES THAT CHANGED");
-    changed += view_changes(page, diff, &diff->waits, "WAITS THAT CHANGED");
-    changed += view_changes(page, diff, &diff->functions, "FUNCTIONS THAT CHANGED");
+    size_t changed = view_changes(
+        page, diff,
+        &(struct change_words){
+            "THAT CHANGED", {"before", "after"}, "change", " (--format json has all)"});
     page_gap(page);
     page_wrap(page, PLAIN, 0, "%s",
               changed ? "Any other difference is within the noise."

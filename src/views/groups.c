@@ -1,5 +1,6 @@
 #include <inttypes.h>
 
+#include "analysis/label_rows.h"
 #include "analysis/tags.h"
 #include "analysis/tally.h"
 #include "views/table.h"
@@ -25,25 +26,37 @@ void view_threads(const struct page *page, const struct selection *selection, si
     tally_deinit(&threads);
 }
 
+static char *with_figures(const char *label, const char *calls, const char *median, const char *max)
+{
+    return xasprintf("%6s %7s %7s  %s", calls, median, max, label);
+}
+
+static char *label_with_calls(const char *label, const struct label_group *group)
+{
+    const struct histogram *times = group && group->times.count ? &group->times : NULL;
+    AUTO_FREE char *calls = xasprintf("%" PRIu64, group ? group->calls : 0);
+    return with_figures(label, calls,
+                        times ? format_duration(histogram_quantile(times, 0.5)).text : "-",
+                        times ? format_duration(times->max).text : "-");
+}
+
 void view_labels(const struct page *page, const struct selection *selection, size_t rows)
 {
-    struct tally labels = {0};
-    tally_labels(&labels, selection);
-    struct table table = table_begin_wide(page, selection, "LABELS");
+    const struct profile *profile = selection->profile;
+    bool has_calls = profile->label_group_count > 0;
+    struct label_rows labels;
+    label_rows_init(&labels, selection);
+    AUTO_FREE char *title =
+        with_figures("LABELS", profile->scope.has_every_call ? "calls" : "timed", "median", "max");
+    struct table table = table_begin_wide(page, selection, has_calls ? title : "LABELS");
     for (size_t i = 0; i < labels.count && i < rows; i++) {
-        const char *name = labels.rows[i].sample->label;
-        const struct label *label = profile_find_label(selection->profile, name);
-        AUTO_FREE char *calls =
-            label && label->calls
-                ? xasprintf("  (%" PRIu64 " call%s%s %s)", label->calls,
-                            label->calls == 1 ? "" : "s", label->calls == 1 ? " of" : ", mean",
-                            format_duration(label->seconds / label->calls).text)
-                : xstrdup("");
-        AUTO_FREE char *text = xasprintf("%s%s", name, calls);
-        table_wide_row(&table, text, labels.rows[i].seen);
+        const struct label_row *row = &labels.items[i];
+        const char *name = row->only_label ? row->only_label : row->name;
+        AUTO_FREE char *text = label_with_calls(name, row->calls);
+        table_wide_row(&table, has_calls ? text : name, row->seen);
     }
     table_end(&table, rows, labels.count, "calls");
-    tally_deinit(&labels);
+    label_rows_deinit(&labels);
 }
 
 void view_tags(const struct page *page, const struct selection *selection)

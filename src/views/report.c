@@ -1,3 +1,4 @@
+#include "analysis/tail.h"
 #include "views/views.h"
 
 enum {
@@ -6,9 +7,18 @@ enum {
     CAUSE_ROWS = 3,
     MOST_HINTS = 3,
     GROUP_ROWS = 5,
+    LEADING_CALLS = 3,
     FUNCTION_ROWS = 6,
     OUTPUT_ROWS = 8
 };
+
+static bool leads_with_slowest(const struct selection *selection)
+{
+    const struct profile *profile = selection->profile;
+    return profile->scope.slower_than || tail_is_long(profile) ||
+           (profile->slowest_count && profile->slowest->call_is_partial &&
+            profile->slowest->call_seconds > 2 * profile->scope.call_times.max);
+}
 
 static void view_groups(const struct page *page, const struct selection *selection)
 {
@@ -41,6 +51,10 @@ void view_first_screen(const struct page *page, const struct selection *selectio
     draft_init(&first_hint, page);
     view_summary(&above.page, selection);
     view_warnings(&above.page, selection->profile, warnings_told);
+    if (selection->n == selection->whole_n)
+        view_long_tail(&above.page, selection);
+    if (leads_with_slowest(selection))
+        view_slowest_calls(&above.page, selection, LEADING_CALLS);
     if (!selection->n) {
         draft_print(&above, page);
         return;
@@ -70,6 +84,8 @@ void view_report(const struct page *page, const struct selection *selection,
         page_gap(page);
         view_functions(page, selection, true, FUNCTION_ROWS);
     }
+    if (selection->n && selection->profile->scope.calls > 1 && !leads_with_slowest(selection))
+        view_slowest_calls(page, selection, LEADING_CALLS);
     if (selection->n && selection->has_threads) {
         page_gap(page);
         view_threads(page, selection, GROUP_ROWS);

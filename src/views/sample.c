@@ -41,8 +41,11 @@ static void view_heading(const struct page *page, const struct profile *profile,
         text_printf(&text, ", run %u", sample->run);
     if (sample->call)
         text_printf(&text, ", call %" PRIu64, sample->call);
-    if (sample->call_seconds >= 0)
-        text_printf(&text, " (%s)", format_duration(sample->call_seconds).text);
+    if (sample->call_seconds >= 0) {
+        text_add_string(&text, " (");
+        add_call_time(&text, sample);
+        text_add_char(&text, ')');
+    }
     if (sample->seconds >= 0)
         text_printf(&text, ", at %s", format_duration(sample->seconds).text);
     const struct run *run = profile_run_of(profile, sample);
@@ -152,6 +155,12 @@ void view_sample(const struct page *page, const struct selection *selection,
                  const struct sample *sample, enum sample_detail detail)
 {
     view_heading(page, selection->profile, sample, detail);
+    view_stack(page, selection, sample, detail);
+}
+
+void view_stack(const struct page *page, const struct selection *selection,
+                const struct sample *sample, enum sample_detail detail)
+{
     size_t in_scope = detail == SAMPLE_BRIEF ? sample->frames_in_scope : sample->frame_count;
     for (size_t level = 0, end; level < in_scope; level = end) {
         bool has_row = gets_a_row(selection, sample, level, detail);

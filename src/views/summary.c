@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "analysis/tally.h"
+#include "analysis/timed_calls.h"
 #include "views/table.h"
 #include "views/views.h"
 
@@ -15,8 +16,10 @@ static void view_headline(const struct page *page, const struct selection *selec
     AUTO_FREE char *subject = profile_subject(profile);
     text_printf(&text, "%s: %" PRIu64 " %s%s", subject, selection->whole_n,
                 profile->lacks_sample_count ? "part" : "sample", plural(selection->whole_n));
-    if (scope->method == SCOPE_BREAKPOINT)
+    if (scope->has_every_call)
         text_printf(&text, " over %" PRIu64 " call%s", scope->calls, plural(scope->calls));
+    else if (scope->condition || scope->slower_than)
+        text_add_string(&text, " of calls");
     if (scope->condition)
         text_printf(&text, " with %s", scope->condition);
     if (scope->slower_than)
@@ -24,9 +27,9 @@ static void view_headline(const struct page *page, const struct selection *selec
     if (profile->run_count > 1)
         text_printf(&text, " in %zu runs", profile->run_count);
     if (scope->seconds >= 0)
-        text_printf(&text, ", %s%s %s", scope->method == SCOPE_FILTER ? "about " : "",
-                    format_duration(scope->seconds).text,
-                    scope->function ? "in scope" : "of thread time");
+        text_printf(
+            &text, ", %s%s %s", scope->function && scope->following != FOLLOWS_ALL ? "about " : "",
+            format_duration(scope->seconds).text, scope->function ? "in scope" : "of thread time");
     page_wrap(page, BOLD, 2, "%s", text_string(&text));
 }
 
@@ -51,29 +54,40 @@ static void add_missing_symbols(struct text *text, const struct selection *selec
     tally_deinit(&modules);
 }
 
+static void add_call_times(struct text *text, const struct selection *selection)
+{
+    const struct scope *scope = &selection->profile->scope;
+    struct histogram times = selection_call_times(selection);
+    struct short_text max = format_duration(times.max),
+                      median = format_duration(times.count ? histogram_quantile(&times, 0.5) : 0);
+    if (selection->n != selection->whole_n && times.count)
+        text_printf(
+            text, "The %" PRIu64 " %scall%s that the narrowed samples are in: median %s, max %s. ",
+            times.count, scope->following == FOLLOWS_ALL ? "" : "timed ", plural(times.count),
+            median.text, max.text);
+    else if (times.count == 1)
+        text_printf(text, "%s took %s. ",
+                    scope->calls == 1 && scope->has_every_call ? "The call" : "One call", max.text);
+    else if (times.count && has_typical_times(scope))
+        text_printf(text, "%s: median %s, p99 %s, max %s. ",
+                    scope->has_every_call ? "Calls" : "Timed calls", median.text,
+                    format_duration(histogram_quantile(&times, 0.99)).text, max.text);
+    else if (times.count)
+        text_printf(text, "The longest of those %" PRIu64 " took %s. ", times.count, max.text);
+    histogram_deinit(&times);
+}
+
 void view_summary(const struct page *page, const struct selection *selection)
 {
     const struct profile *profile = selection->profile;
     bool is_narrowed = selection->n != selection->whole_n;
-    struct histogram times = selection_call_times(selection), *calls = &times;
     view_headline(page, selection);
     AUTO_TEXT struct text text = {0};
-    if (is_narrowed && calls->count)
-        text_printf(
-            &text, "The %" PRIu64 " call%s that the narrowed samples are in: median %s, max %s. ",
-            calls->count, plural(calls->count),
-            format_duration(histogram_quantile(calls, 0.5)).text, format_duration(calls->max).text);
-    else if (calls->count == 1)
-        text_printf(&text, "%s took %s. ", profile->scope.calls == 1 ? "The call" : "One call",
-                    format_duration(calls->max).text);
-    else if (calls->count)
-        text_printf(&text, "Calls: median %s, p99 %s, max %s. ",
-                    format_duration(histogram_quantile(calls, 0.5)).text,
-                    format_duration(histogram_quantile(calls, 0.99)).text,
-                    format_duration(calls->max).text);
-    else if (profile->scope.method == SCOPE_FILTER)
-        text_add_string(&text, "Scope by filter, so calls are not counted. ");
-    histogram_deinit(&times);
+    AUTO_FREE char *following = describe_following(&profile->scope);
+    if (following &&
+        (profile->scope.following != FOLLOWS_ALL || profile->scope.call_times.count > 1))
+        text_printf(&text, "%s ", following);
+    add_call_times(&text, selection);
     if (selection->waiting)
         text_printf(&text, "Waiting %.0f%%. ", 100.0 * selection->waiting / selection->n);
     if (profile->pauses.count)

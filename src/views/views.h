@@ -73,9 +73,26 @@ bool has_several_processes(const struct selection *selection);
 
 /* diff.c */
 void view_diff(const struct page *page, const struct diff *diff);
+/* The tables of the significant changes. Returns how many there are. */
+struct change_words {
+    const char *title, *sides[2], *difference, *rest;
+};
+size_t view_changes(const struct page *page, const struct diff *diff,
+                    const struct change_words *words);
+
+/* tail.c. The first prints nothing unless the tail is long; the second fails if there is none. */
+void view_long_tail(const struct page *page, const struct selection *selection);
+bool view_slow_calls(const struct page *page, const struct selection *selection);
+
+/* calls.c */
+void view_call_times(const struct page *page, const struct selection *selection);
+/* Begins with a gap, and prints nothing if no call was timed. */
+void view_slowest_calls(const struct page *page, const struct selection *selection, size_t rows);
+/* False if it has no samples, and is not among the slowest. */
+bool view_call(const struct page *page, const struct selection *selection, uint64_t number);
+void add_call_time(struct text *text, const struct sample *sample);
 
 /* usage.c */
-void view_call_times(const struct page *page, const struct selection *selection);
 void view_usage(const struct page *page, const struct profile *profile);
 
 /* sample.c */
@@ -86,6 +103,9 @@ enum sample_detail {
 };
 void view_sample(const struct page *page, const struct selection *selection,
                  const struct sample *sample, enum sample_detail detail);
+/* The same without the heading. */
+void view_stack(const struct page *page, const struct selection *selection,
+                const struct sample *sample, enum sample_detail detail);
 void view_sample_list(const struct page *page, const struct selection *selection,
                       const struct sample *current);
 

@@ -10,6 +10,7 @@ sys.path.insert(0, str(pathlib.Path(__file__).resolve().parent.parent))
 
 import costs  # noqa: E402
 import reading  # noqa: E402
+import servers  # noqa: E402
 import support  # noqa: E402
 import truth  # noqa: E402
 
@@ -23,6 +24,9 @@ GROUPS = {
     "slowdown": costs.slowdown,
     "attach": costs.attach,
     "redis": costs.redis,
+    "hot": servers.hot,
+    "busy_redis": servers.busy_redis,
+    "busy_postgres": servers.busy_postgres,
     "turnaround": costs.turnaround,
     "memory": costs.memory,
     "views": reading.views,

@@ -239,7 +239,7 @@ class NoticesNothing(Case):
 
     def test_a_vfork_interrupts_no_other_thread(self):
         for options in [], ["--children"]:
-            self.record("--interval", "10s", *options, program("hard.c", "-O0"), "spawns")
+            self.record("--interval", "1h", *options, program("hard.c", "-O0"), "spawns")
             self.assertEqual(int(self.last.stdout.split()[0]), 0)
 
     def test_a_stopped_process_stays_stopped(self):

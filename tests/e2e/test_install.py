@@ -79,9 +79,7 @@ class Package(Installed):
         self.assertSays(
             depends, "libexpat1", "libjansson4", "libreadline8", "zlib1g", "gdb (>= 12)"
         )
-        self.assertSays(
-            depends, "libdw1", "libzydis", "gdbserver"
-        )
+        self.assertSays(depends, "libdw1", "libzydis", "gdbserver")
         self.tool("lintian", "--fail-on", "error", package, timeout=200)
 
 

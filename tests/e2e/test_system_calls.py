@@ -123,6 +123,10 @@ class Sigtrap(Case):
                     report = self.record(*self.OPTIONS, program("traps.c", *flags), case)
                     self.assertEqual((self.last.stdout, report["scope"]["calls"]), ("ok\n", calls))
 
+    def test_pauses_in_the_middle_of_a_change(self):
+        self.record("--interval=100us", "-n1", "-f", "main", program("traps.c", "-O0"), "changes")
+        self.assertEqual(self.last.stdout, "ok\n")
+
     def test_after_an_attach_and_a_killed_driver(self):
         for case in self.CALLS:
             with self.subTest(case):

@@ -309,8 +309,8 @@ class OurProcesses(SteadyCase):
     def test_also_when_each_call_waits_for_a_label(self):
         self.suspend_driver(*self.labelling, label="1")
 
-    def signal_each_gdb(self, number):
-        self.run_steady(*self.labelling)
+    def signal_each_gdb(self, number, label):
+        self.run_steady(*self.saving, "--label", label)
         self.wait_for_samples()
         gdbs = harm.named(self.driver.pid, "gdb")
         self.assertTrue(gdbs)
@@ -321,10 +321,10 @@ class OurProcesses(SteadyCase):
 
     def test_a_stopped_gdb_is_replaced(self):
         self.environment["MIDSTRIDE_GDB_TIMEOUT"] = "2s"  # longer than the stall may be
-        self.signal_each_gdb(signal.SIGSTOP)
+        self.signal_each_gdb(signal.SIGSTOP, "phase * 1.0")  # which needs GDB at every call
 
     def test_a_killed_gdb_is_replaced(self):
-        self.signal_each_gdb(signal.SIGKILL)
+        self.signal_each_gdb(signal.SIGKILL, "phase")
 
     def test_values_are_decoded_though_every_gdb_was_killed(self):
         self.run_steady("-f", "work")

@@ -13,13 +13,12 @@ class Simulated(Case):
     def test_every_case(self):
         for case in (
             "sleep blips socket fsync periodic hot once tail change-of-phase "
-            "rare-slow-calls long-stalls driver-stalls hours"
+            "rare-slow-calls long-stalls driver-stalls hours costly-phase costly-change"
         ).split():
             with self.subTest(case):
                 tool = support.SANITIZED.parent / "tests/tools/simulate"
-                result = json.loads(
-                    support.run([tool, case, "10" if case == "hot" else "100", "100"]).stdout
-                )
+                profiles = {"hot": "10", "costly-phase": "400"}.get(case, "100")
+                result = json.loads(support.run([tool, case, profiles, "100"]).stdout)
                 self.assertAlmostEqual(
                     result["estimate"], result["truth"], delta=0.03 if case == "hot" else 0.015
                 )
@@ -66,9 +65,7 @@ class Real(Case):
     def test_a_hot_function_moves_to_the_filter(self):
         report = self.check("hot", "filter", 0.74)
         self.assertWarns(report, "called too often")
-        diff = json.loads(self.midstride("diff", "--format=json", *["midstride.xml"] * 2).stdout)
-        dropped = diff["before_seconds"] * len(report["runs"]) - report["scope"]["seconds"]
-        self.assertGreater(round(dropped, 9), 0)
+        self.assertEqual((report["scope"]["followed"], report["scope"]["calls"]), ("sampled", None))
 
     def test_a_signal_handler_is_not_charged_for_our_delay(self):
         options = "--no-locals", "--interval", "4ms", "-f", "work"

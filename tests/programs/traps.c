@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include "work.h"
 
@@ -168,6 +169,18 @@ static void ignored(void)
     expect_handler(SIG_IGN, 0);
 }
 
+/* A pause can come between our breakpoint in sigaction and the change that it told of. */
+static void changes(void)
+{
+    for (int i = 1; i <= CALLS; i++) {
+        signal(SIGTRAP, count);
+        raise(SIGTRAP);
+        if (caught != i || signal(SIGTRAP, SIG_IGN) != count || signal(SIGTRAP, SIG_DFL) != SIG_IGN)
+            errx(1, "wrong at change %d", i);
+        usleep(8000);
+    }
+}
+
 int main(int argc, char **argv)
 {
 #define CASE(name)                                                                                 \
@@ -177,9 +190,10 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } cases[] = {CASE(blocked_alone), CASE(all_others_blocked), CASE(handled_and_blocked),
-                 CASE(pending),       CASE(in_its_handler),     CASE(ignored),
-                 CASE(is_ignored)};
+    } cases[] = {CASE(blocked_alone),       CASE(all_others_blocked),
+                 CASE(handled_and_blocked), CASE(pending),
+                 CASE(in_its_handler),      CASE(ignored),
+                 CASE(is_ignored),          CASE(changes)};
     program = argv[0];
     is_attached = argc > 2;
     for (size_t i = 0; argc > 1 && i < sizeof cases / sizeof *cases; i++)

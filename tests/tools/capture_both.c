@@ -32,6 +32,7 @@ static void capture_twice(struct both *both, const struct followed_thread *threa
                                           thread, pause};
         thread_layout(thread, CHECKED);
         capture_init(&captures[method], &request);
+        capture_follow_pointers(&captures[method], &request);
         capture_unwind(&captures[method], thread, request.options, false);
         if (method == CAPTURE_LIVE)
             capture_read_live(&captures[method], &request);
@@ -45,7 +46,7 @@ static void capture_twice(struct both *both, const struct followed_thread *threa
         if (is_pair)
             add_captured_sample(
                 &both->profiles[method],
-                (struct sample){.weight = 1, .frames_in_scope = capture->stack.count}, false,
+                (struct sample){.weight = 1, .frames_in_scope = capture->stack.count}, AS_SAMPLE,
                 capture, &both->options[method].capture);
         capture_deinit(capture);
     }

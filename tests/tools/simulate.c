@@ -34,6 +34,7 @@ static const struct program {
     double slower_than; /* then the slow calls have both */
     bool b_replaces_a;  /* for the last 30% of the calls */
     bool driver_stalls, by_filter;
+    double costly_interval; /* which the budget asks for from 50% to 90% of the time */
 } programs[] = {
     {"sleep", {COMPUTES, 10e-3}, {SLEEPS, 10e-3}, 3e-3, 10},
     {"blips", {COMPUTES, 1e-3}, {SLEEPS, 1e-3}, 0, 10},
@@ -47,6 +48,14 @@ static const struct program {
     {"rare-slow-calls", {COMPUTES, 16e-3}, {SLEEPS, 16e-3}, 1e-3, 400, 20, 25e-3},
     {"long-stalls", {COMPUTES, 10e-3}, {SYNCS, 2}, 1e-3, 20, .b_every = 300},
     {"driver-stalls", {COMPUTES, 10e-3}, {SLEEPS, 10e-3}, 3e-3, 12, .driver_stalls = true},
+    {"costly-phase", {COMPUTES, 10e-3}, {COMPUTES, 10e-3}, 1e-3, 10, .costly_interval = 0.5},
+    {"costly-change",
+     {COMPUTES, 5e-3},
+     {COMPUTES, 5e-3},
+     1e-3,
+     10,
+     .b_replaces_a = true,
+     .costly_interval = 0.3},
     {"hours", {COMPUTES, 0.3}, {SLEEPS, 0.1}, 0.1, 7200},
 };
 
@@ -68,6 +77,12 @@ struct simulation {
 static double jittered(struct simulation *sim, double length)
 {
     return length * (0.8 + 0.4 * random_uniform(&sim->random));
+}
+
+static struct pace pace_at(const struct simulation *sim)
+{
+    double part = sim->now / sim->program->seconds;
+    return (struct pace){part > 0.5 && part < 0.9 ? sim->program->costly_interval : 0, 1};
 }
 
 static bool reach_next_tick(struct simulation *sim, double end)
@@ -102,6 +117,7 @@ static void spend(struct simulation *sim, struct phase phase, double length, boo
         sim->delays +=
             schedule_pause(schedule, sim->lane, stopped, resumed, outcome, &stack->owner);
         schedule_judge(schedule, &stack->owner, verdict);
+        schedule_set_least_interval(schedule, sim->lane, pace_at(sim).least_interval);
         end = waits ? fmax(end, resumed) : end + resumed - stopped;
         waiting = waits ? stack : NULL;
         sim->now = resumed;
@@ -126,7 +142,7 @@ static void make_call(struct simulation *sim, long call)
     size_t first_stack = sim->stack_count;
     enum verdict verdict = program->slower_than ? UNDECIDED : ACCEPTED;
     sim->delays = 0;
-    sim->lane = schedule_enter(&sim->schedule, sim->now);
+    sim->lane = schedule_enter(&sim->schedule, pace_at(sim), sim->now);
     spend(sim, program->a, a, false, verdict);
     spend(sim, program->b, b, true, verdict);
     if (program->by_filter)
@@ -161,14 +177,19 @@ static void simulate_profile(const struct program *program, uint64_t seed, size_
         program->by_filter ? schedule_accepted_seconds(&sim.schedule) : sim.measured_seconds;
     schedule_trim(&sim.schedule);
     uint64_t n = 0, in_b = 0;
+    double clumped = 0, sizes = 0;
     for (size_t i = 0; i < sim.stack_count; i++) {
         n += sim.stacks[i]->owner.weight;
         in_b += sim.stacks[i]->in_b ? sim.stacks[i]->owner.weight : 0;
+        double weight = sim.stacks[i]->owner.clump > 1 ? sim.stacks[i]->owner.weight : 0;
+        clumped += weight;
+        sizes += weight * sim.stacks[i]->owner.clump;
         free(sim.stacks[i]);
     }
     double true_seconds = sim.true_seconds[0] + sim.true_seconds[1],
            truth = sim.true_seconds[1] / true_seconds;
-    struct estimate estimate = estimate_of(in_b, n);
+    struct estimate estimate =
+        estimate_of(in_b, n, clumped ? (struct clumps){clumped / n, sizes / clumped} : NO_CLUMPS);
     totals->truth += truth;
     totals->estimate += estimate.share;
     totals->covered += estimate.low <= truth && truth <= estimate.high;

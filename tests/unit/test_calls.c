@@ -59,6 +59,12 @@ static bool choose(void *context, const struct call_entry *call, char **label)
     return ((struct bench *)context)->counts;
 }
 
+static double admit(void *context, const struct followed_thread *thread, double time)
+{
+    (void)context, (void)thread, (void)time;
+    return 1;
+}
+
 enum style { PLAIN, REGION, CHOSEN };
 
 static struct scripted_thread *begin(struct bench *bench, size_t thread_count, enum style style)
@@ -68,7 +74,7 @@ static struct scripted_thread *begin(struct bench *bench, size_t thread_count, e
     bench->calls =
         calls_create(&bench->script.engine, style == REGION,
                      (struct calls_hooks){bench, report, is_in_module, want_guards, note_idle_guard,
-                                          style == CHOSEN ? choose : NULL});
+                                          style == CHOSEN ? choose : NULL, .admit = admit});
     return bench->script.threads;
 }
 

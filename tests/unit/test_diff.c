@@ -55,13 +55,16 @@ static void simulate_run(struct profile *profile, struct program program, struct
                              .frames = frames,
                              .frame_count = 2,
                              .frames_in_scope = 2},
-            false);
+            AS_SAMPLE);
     }
 }
 
 static void simulate(struct profile *profile, struct program program, struct random *random)
 {
-    *profile = (struct profile){.scope = {.function = "job", .method = SCOPE_BREAKPOINT}};
+    *profile = (struct profile){.scope = {.function = "job",
+                                          .method = SCOPE_BREAKPOINT,
+                                          .following = FOLLOWS_ALL,
+                                          .has_every_call = true}};
     profile_add_module(profile, (struct module){"program", "build", true});
     do
         simulate_run(profile, program, random);

@@ -1,4 +1,5 @@
 #include "profile/file.h"
+#include "profile/labels.h"
 #include "unit.h"
 
 static const char *any_text(struct profile *profile, struct random *random)
@@ -12,8 +13,15 @@ static void make_profile(struct profile *profile, uint64_t seed)
     struct random random = {seed};
     profile_init(profile);
     *APPEND(profile->command, profile->command_count) = any_text(profile, &random);
-    profile->scope = (struct scope){
-        .function = any_text(profile, &random), .method = SCOPE_BREAKPOINT, .seconds = 3};
+    profile->scope = (struct scope){.function = any_text(profile, &random),
+                                    .method = SCOPE_BREAKPOINT,
+                                    .seconds = 3,
+                                    .following = FOLLOWS_ALL + seed % 3,
+                                    .has_every_call = seed % 3 == 0,
+                                    .calls = 7,
+                                    .followed_share = 0.5,
+                                    .surely_found = 0.02};
+    profile_count_label(profile, any_text(profile, &random), 0.25, true);
     histogram_add(&profile->scope.call_times, 0.25);
     *APPEND(profile->runs, profile->run_count) = (struct run){.exit_code = -1, .signal = 11};
     for (unsigned i = 0; i < 3; i++) {
@@ -26,15 +34,17 @@ static void make_profile(struct profile *profile, uint64_t seed)
         struct variable variable = {any_text(profile, &random), any_text(profile, &random), i % 2};
         struct frame frames[] = {{&place, random_next(&random), &variable, 1},
                                  {&place, 1, NULL, 0}};
-        profile_add_sample(profile,
-                           &(struct sample){.weight = i + 1,
-                                            .thread = any_text(profile, &random),
-                                            .watches = &variable,
-                                            .watch_count = 1,
-                                            .frames = frames,
-                                            .frame_count = 2,
-                                            .frames_in_scope = 1},
-                           false);
+        struct sample sample = {.weight = i + 1,
+                                .call_is_partial = i % 2,
+                                .clump = 1.5 * i,
+                                .thread = any_text(profile, &random),
+                                .watches = &variable,
+                                .watch_count = 1,
+                                .frames = frames,
+                                .frame_count = 2,
+                                .frames_in_scope = 1};
+        profile_add_sample(profile, &sample, AS_SAMPLE);
+        profile_add_sample(profile, &sample, AS_SLOW_CALL);
         profile_add_source(profile, place.file, place.line, any_text(profile, &random));
     }
 }

@@ -31,6 +31,11 @@ static bool take(void *context, const struct followed_thread *thread,
     return true;
 }
 
+static struct resumption resume(void *context, const struct followed_thread *thread)
+{
+    return engine_resume(&((struct bench *)context)->script.engine, thread->ref, NULL);
+}
+
 static void taken(void *context, const struct followed_thread *thread, struct stack *stack,
                   bool was_in_our_way)
 {
@@ -43,20 +48,27 @@ static void delayed(void *context, const struct followed_thread *thread, double 
     ((struct bench *)context)->held_seconds[thread->ref.number - 1] += seconds;
 }
 
-static void bench_init(struct bench *bench, size_t thread_count, uint64_t seed, const char *pattern)
+static void bench_init_with(struct bench *bench, size_t thread_count,
+                            struct sampler_options options)
 {
     *bench = (struct bench){.thread_count = thread_count, .first_share = 0.3};
     script_init(&bench->script, thread_count);
     bench->began = bench->script.now;
     bench->sampler = sampler_create(
-        &bench->script.engine, (struct sampler_options){{seed, 0, interval, true}, pattern},
-        (struct sampler_hooks){bench, take, taken, NULL, delayed}, &bench->pauses);
+        &bench->script.engine, options,
+        (struct sampler_hooks){bench, take, resume, taken, NULL, delayed}, &bench->pauses);
     for (size_t i = 0; i < thread_count; i++) {
         bench->stop_seconds[i] = 30e-6;
         sampler_add_thread(bench->sampler, &bench->script.threads[i].followed, bench->began);
         sampler_set_in_scope(bench->sampler, &bench->script.threads[i].followed, true,
                              bench->began);
     }
+}
+
+static void bench_init(struct bench *bench, size_t thread_count, uint64_t seed, const char *pattern)
+{
+    bench_init_with(bench, thread_count,
+                    (struct sampler_options){{seed, 0, interval, true}, pattern});
 }
 
 static void bench_deinit(struct bench *bench)
@@ -186,7 +198,47 @@ TEST(a_thread_that_ends_before_it_stops_gives_no_sample)
     bench_deinit(&bench);
 }
 
-RUN_TESTS(cmocka_unit_test(shares_are_true_and_pauses_are_not_the_threads_time),
+TEST(pauses_keep_to_the_budget_whatever_they_cost_and_use_most_of_it)
+{
+    for (uint64_t seed = 1; seed <= 8; seed++) {
+        struct bench bench;
+        bench_init_with(&bench, 2, (struct sampler_options){{seed, 0, interval}, .share = 0.05});
+        bench.hold_seconds = 25e-6 * pow(2, (double)seed);
+        run_for(&bench, 10);
+        for (size_t i = 0; i < bench.thread_count; i++)
+            assert_float_equal(bench.held_seconds[i] / 10, 0.035, 0.01);
+        bench_deinit(&bench);
+    }
+}
+
+TEST(a_costly_phase_keeps_its_share_and_the_interval_narrows_after_it)
+{
+    double share = 0;
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        struct bench bench;
+        bench_init_with(&bench, 1, (struct sampler_options){{seed, 1000, interval}, .share = 0.05});
+        bench.first_share = 1;
+        bench.hold_seconds = 4e-3;
+        run_for(&bench, 3);
+        double ran = 3 - bench.held_seconds[0];
+        size_t costly_pauses = bench.pauses.count;
+        bench.first_share = 0;
+        bench.hold_seconds = 20e-6;
+        run_for(&bench, 7);
+        assert_in_range(costly_pauses, 20, 40);
+        assert_in_range(bench.pauses.count, 700, 7000);
+        schedule_trim(&sampler_stacks(bench.sampler)->schedule);
+        assert_int_equal(ticks_of(&bench, 0, 0), 1000);
+        share +=
+            (ticks_of(&bench, 0, FIRST_PART) / 1000.0 - ran / (10 - bench.held_seconds[0])) / 20;
+        bench_deinit(&bench);
+    }
+    assert_float_equal(share, 0, 0.005);
+}
+
+RUN_TESTS(cmocka_unit_test(pauses_keep_to_the_budget_whatever_they_cost_and_use_most_of_it),
+          cmocka_unit_test(a_costly_phase_keeps_its_share_and_the_interval_narrows_after_it),
+          cmocka_unit_test(shares_are_true_and_pauses_are_not_the_threads_time),
           cmocka_unit_test(only_time_in_scope_and_outside_job_stops_is_sampled),
           cmocka_unit_test(threads_that_are_slow_to_stop_keep_their_ticks_and_hold_up_no_other),
           cmocka_unit_test(a_thread_that_ran_on_while_it_was_read_gives_no_sample),

@@ -12,7 +12,7 @@ TEST(each_cell_has_one_tick_anywhere_in_it)
     unsigned quarters[4] = {0};
     schedule_init(&schedule, (struct schedule_options){
                                  .seed = 1, .first_interval = 1, .fixed_interval = true});
-    size_t lane = schedule_enter(&schedule, 0);
+    size_t lane = schedule_enter(&schedule, FREE_PACE, 0);
     for (int cell = 0; cell < 4000; cell++) {
         double tick = schedule_next_tick(&schedule, lane);
         assert_int_equal((int)tick, cell);
@@ -36,7 +36,7 @@ TEST(any_run_gives_the_number_wanted_spread_evenly)
         struct schedule schedule;
         schedule_init(&schedule, (struct schedule_options){seed, wanted, 1e-3, false});
         for (size_t call = 0; call < calls * SLICES; call++) {
-            size_t lane = schedule_enter(&schedule, now += random_uniform(&random));
+            size_t lane = schedule_enter(&schedule, FREE_PACE, now += random_uniform(&random));
             schedule_judge(&schedule, &slices[call / calls], ACCEPTED);
             schedule_grant(&schedule, lane, now += seconds / (calls * SLICES),
                            &slices[call / calls]);
@@ -45,9 +45,12 @@ TEST(any_run_gives_the_number_wanted_spread_evenly)
         }
         assert_float_equal(schedule_accepted_seconds(&schedule) / seconds, 1, 1e-6);
         schedule_trim(&schedule);
-        assert_int_equal(schedule.tick_count, wanted);
-        for (size_t i = 0; i < SLICES; i++)
+        size_t kept = 0;
+        for (size_t i = 0; i < SLICES; i++) {
             assert_float_equal(slices[i].weight, wanted / (double)SLICES, 4);
+            kept += slices[i].weight;
+        }
+        assert_int_equal(kept, wanted);
         schedule_deinit(&schedule);
     }
 }
@@ -57,7 +60,7 @@ TEST(rejected_ticks_do_not_count_towards_the_number_wanted)
     struct schedule schedule;
     struct tick_owner kept = {.verdict = ACCEPTED};
     schedule_init(&schedule, (struct schedule_options){5, 100, 1, false});
-    size_t lane = schedule_enter(&schedule, 0);
+    size_t lane = schedule_enter(&schedule, FREE_PACE, 0);
     for (int period = 0; period < 150; period++) {
         struct tick_owner other = {0};
         schedule_grant(&schedule, lane, period * 1000 + 1, &kept);
@@ -72,29 +75,22 @@ TEST(rejected_ticks_do_not_count_towards_the_number_wanted)
     schedule_deinit(&schedule);
 }
 
-/* A doubling waits if it would leave too few. Were it tried again at each tick of a pool of idle
- * threads, this test would take hours. */
-TEST(ticks_in_doubt_pile_up_freely_while_a_doubling_waits)
+/* Were they thinned anew at each tick of a pool of idle threads, this test would take hours. */
+TEST(ticks_in_doubt_pile_up_freely_and_keep_their_time)
 {
-    enum { WANTED = 20, IN_DOUBT = 300000, SEEDS = 20 };
-    int waited = 0;
-    for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        struct schedule schedule;
-        struct tick_owner working = {.verdict = ACCEPTED}, idle = {0};
-        schedule_init(&schedule, (struct schedule_options){seed, WANTED, 1, false});
-        for (int thread = 0; thread < 2 * WANTED; thread++)
-            schedule_grant(&schedule, schedule_enter(&schedule, 0), 1, &working);
-        if (schedule_interval(&schedule) == 1) {
-            waited++;
-            schedule_grant(&schedule, schedule_enter(&schedule, 0), IN_DOUBT, &idle);
-            assert_int_equal(working.weight, 2 * WANTED);
-            assert_int_equal(idle.weight, IN_DOUBT);
-            schedule_judge(&schedule, &idle, ACCEPTED);
-            assert_in_range(schedule.tick_count, WANTED, 2 * WANTED);
-        }
-        schedule_deinit(&schedule);
-    }
-    assert_in_range(waited, 1, SEEDS - 1);
+    enum { WANTED = 20, IN_DOUBT = 300000 };
+    struct schedule schedule;
+    struct tick_owner working = {.verdict = ACCEPTED}, idle = {0};
+    schedule_init(&schedule, (struct schedule_options){1, WANTED, 1, false});
+    for (int thread = 0; thread < 2 * WANTED; thread++)
+        schedule_grant(&schedule, schedule_enter(&schedule, FREE_PACE, 0), 1, &working);
+    schedule_grant(&schedule, schedule_enter(&schedule, FREE_PACE, 0), IN_DOUBT, &idle);
+    assert_int_equal(working.weight, 2 * WANTED);
+    assert_int_equal(idle.weight, IN_DOUBT);
+    schedule_judge(&schedule, &idle, ACCEPTED);
+    assert_in_range(schedule.tick_count, WANTED, 2 * WANTED + 1);
+    assert_in_range(schedule.seconds[ACCEPTED], IN_DOUBT, IN_DOUBT + 2 * WANTED + 1);
+    schedule_deinit(&schedule);
 }
 
 TEST(a_pause_costs_what_it_delayed)
@@ -105,7 +101,7 @@ TEST(a_pause_costs_what_it_delayed)
         struct schedule schedule;
         struct tick_owner owner = {0};
         schedule_init(&schedule, (struct schedule_options){1, 0, 1, true});
-        size_t lane = schedule_enter(&schedule, 0);
+        size_t lane = schedule_enter(&schedule, FREE_PACE, 0);
         assert_float_equal(schedule_pause(&schedule, lane, 3, 13, outcome, &owner), delays[outcome],
                            1e-9);
         assert_int_equal(owner.weight, 13 - delays[outcome]);
@@ -115,56 +111,57 @@ TEST(a_pause_costs_what_it_delayed)
     }
 }
 
-static double interval_after_lateness(size_t lanes, int late_every, double lateness)
+/* The driver is late for the first 500 looks. */
+static double interval_after_lateness(size_t lanes, int late_every, double lateness, int looks)
 {
     struct schedule schedule;
     struct tick_owner owner = {0};
     schedule_init(&schedule, (struct schedule_options){1, 0, 1, false});
     for (size_t lane = 0; lane < lanes; lane++)
-        schedule_enter(&schedule, 0);
-    for (int look = 0; look < 500; look++) {
+        schedule_enter(&schedule, FREE_PACE, 0);
+    for (int look = 0; look < looks; look++) {
         for (size_t lane = 0; lane < lanes; lane++) {
             double planned = schedule_next_tick(&schedule, lane);
-            schedule_look(&schedule, lane, planned, planned + (look % late_every ? 0 : lateness),
-                          &owner);
+            bool is_late = look < 500 && look % late_every == 0;
+            schedule_look(&schedule, lane, planned, planned + (is_late ? lateness : 0), &owner);
         }
     }
-    double interval = schedule_interval(&schedule);
+    double interval = schedule.lanes->cell_end - schedule.lanes->cell_start;
     schedule_deinit(&schedule);
-    return interval;
+    return round(interval);
 }
 
 TEST(a_slow_driver_widens_the_interval_and_a_rare_stall_does_not)
 {
-    assert_in_range(interval_after_lateness(1, 1, 10), 16, 32);
-    assert_in_range(interval_after_lateness(1, 50, 1000), 1, 1);
-    assert_in_range(interval_after_lateness(40, 1, 10), 16, 64);
-    assert_in_range(interval_after_lateness(40, 50, 1000), 1, 1);
+    assert_in_range(interval_after_lateness(1, 1, 10, 500), 16, 32);
+    assert_in_range(interval_after_lateness(1, 50, 1000, 500), 1, 1);
+    assert_in_range(interval_after_lateness(40, 1, 10, 500), 16, 64);
+    assert_in_range(interval_after_lateness(40, 50, 1000, 500), 1, 1);
 }
 
-static double interval_after_long_pauses(enum pause_outcome outcome)
+TEST(the_interval_narrows_again_once_the_driver_keeps_up)
+{
+    assert_in_range(interval_after_lateness(1, 1, 10, 1000), 1, 1);
+}
+
+TEST(time_that_stands_for_more_gets_as_many_more_samples)
 {
     struct schedule schedule;
-    struct tick_owner owner = {0};
-    schedule_init(&schedule, (struct schedule_options){1, 0, 1, false});
-    for (int thread = 0; thread < 40; thread++)
-        schedule_pause(&schedule, schedule_enter(&schedule, 0), 0, 10, outcome, &owner);
-    double interval = schedule_interval(&schedule);
+    struct tick_owner plain = {.verdict = ACCEPTED}, scaled = {.verdict = ACCEPTED};
+    schedule_init(&schedule, (struct schedule_options){1, 100, 1, false});
+    schedule_grant(&schedule, schedule_enter(&schedule, FREE_PACE, 0), 3000, &plain);
+    schedule_grant(&schedule, schedule_enter(&schedule, (struct pace){0, 20}, 0), 350, &scaled);
+    schedule_trim(&schedule);
+    assert_in_range(scaled.weight, 68, 72);
+    assert_int_equal(plain.weight + scaled.weight, 100);
     schedule_deinit(&schedule);
-    return interval;
-}
-
-TEST(long_pauses_widen_the_interval_only_if_they_delay)
-{
-    assert_in_range(interval_after_long_pauses(PAUSE_DELAYED_THREAD), 32, 32);
-    assert_in_range(interval_after_long_pauses(PAUSE_OUTLASTED_WAIT), 32, 32);
-    assert_in_range(interval_after_long_pauses(PAUSE_WITHIN_WAIT), 1, 1);
 }
 
 RUN_TESTS(cmocka_unit_test(each_cell_has_one_tick_anywhere_in_it),
           cmocka_unit_test(any_run_gives_the_number_wanted_spread_evenly),
           cmocka_unit_test(rejected_ticks_do_not_count_towards_the_number_wanted),
-          cmocka_unit_test(ticks_in_doubt_pile_up_freely_while_a_doubling_waits),
+          cmocka_unit_test(ticks_in_doubt_pile_up_freely_and_keep_their_time),
           cmocka_unit_test(a_pause_costs_what_it_delayed),
-          cmocka_unit_test(long_pauses_widen_the_interval_only_if_they_delay),
-          cmocka_unit_test(a_slow_driver_widens_the_interval_and_a_rare_stall_does_not))
+          cmocka_unit_test(a_slow_driver_widens_the_interval_and_a_rare_stall_does_not),
+          cmocka_unit_test(the_interval_narrows_again_once_the_driver_keeps_up),
+          cmocka_unit_test(time_that_stands_for_more_gets_as_many_more_samples))

@@ -18,7 +18,7 @@ static void check_name(const struct architecture *arch, int number, const char *
     struct registers registers = {0};
     registers.general[arch->syscall_number] = number;
     struct syscall_state state = syscall_state_of(0, arch, &registers);
-    system_call_init(&call, 0, 0, arch, &state);
+    system_call_init(&call, 0, arch, &state);
     assert_string_equal(call.name, name);
     system_call_deinit(&call);
 }

@@ -13,7 +13,7 @@ static bool warns(struct recording_facts facts, const char *phrase)
                                         .syscall = "wait4",
                                         .frames = &(struct frame){place},
                                         .frame_count = 1},
-                       false);
+                       AS_SAMPLE);
     profile.scope.seconds = facts.clock = 1;
     facts.repairs_all = facts.shows_in_proc = true;
     add_warnings(&profile, &(struct record_options){.children = true, .samples = DEFAULT_SAMPLES},

@@ -48,9 +48,23 @@ function tableRow({ row, label, detail = "", test, atPlace }) {
   );
 }
 
+const heading = (text, pixels, className = "") => element("th", { className, style: `width:${pixels}px` }, text);
+
+function addRows(home, head, items, rowOf) {
+  const body = element("tbody");
+  const more = element("button", { type: "button", className: "more" });
+  const show = (count) => {
+    body.append(...items.slice(body.rows.length, body.rows.length + count).map(rowOf));
+    more.textContent = `${items.length - body.rows.length} more`;
+    more.hidden = body.rows.length === items.length;
+  };
+  more.onclick = () => show(MORE_ROWS);
+  show(FIRST_ROWS);
+  byId(home).append(element("section", {}, element("table", {}, element("thead", {}, head), body), more));
+}
+
 function addTable(home, title, items) {
   if (!items.length) return;
-  const heading = (text, pixels, className = "") => element("th", { className, style: `width:${pixels}px` }, text);
   const head = element(
     "tr",
     {},
@@ -60,16 +74,7 @@ function addTable(home, title, items) {
     heading(report.scope.seconds === null ? "" : "time", 62, "optional"),
     heading(items[0].row.speedup === null ? "" : "if removed", 112),
   );
-  const body = element("tbody");
-  const more = element("button", { type: "button", className: "more" });
-  const show = (count) => {
-    body.append(...items.slice(body.rows.length, body.rows.length + count).map(tableRow));
-    more.textContent = `${items.length - body.rows.length} more`;
-    more.hidden = body.rows.length === items.length;
-  };
-  more.onclick = () => show(MORE_ROWS);
-  show(FIRST_ROWS);
-  byId(home).append(element("section", {}, element("table", {}, element("thead", {}, head), body), more));
+  addRows(home, head, items, tableRow);
 }
 
 function placesInScope() {
@@ -105,11 +110,23 @@ function addCodeTables() {
   addTable("groups", own.length ? "Other lines" : "Lines", lines.filter((line) => !line.mine));
 }
 
+function callsOf(group) {
+  if (!group.calls_seen) return "";
+  const count = plural(group.calls_seen, "call") + (report.scope.calls === null ? " seen" : "");
+  if (group.max_seconds === null) return count;
+  return `${count}, median ${duration(group.median_seconds)}, max ${duration(group.max_seconds)}`;
+}
+
 function addTables() {
   const items = (rows, labelOf, has) =>
     rows.map((row, index) => ({ row, label: labelOf(row), test: (sample) => has(sample, row, index) }));
   const onePath = (target) => (/^\/[^,]{30,}$/.test(target) ? `…/${basename(target)}` : target || "");
-  addTable("causes", "Labels", items(report.labels, (row) => row.name, (sample, row) => sample.label === row.name));
+  addTable("causes", "Labels", report.label_groups.map((row) => ({
+    row,
+    label: row.name,
+    detail: callsOf(row),
+    test: (sample) => sample.group === row.name,
+  })));
   addTable("causes", "Processes", items(
     report.processes.length > 1 ? report.processes : [],
     (row) => row.name + (row.differs ? `: differs in ${row.differs.function}` : ""),
@@ -138,7 +155,7 @@ function addCallTimes() {
   const bins = report.call_times;
   if (!bins.length) return;
   const shortest = Math.max(bins[0][0] * 0.98, 1e-6);
-  const ratio = (Math.max(report.scope.call_seconds.max, shortest) * 1.02) / shortest;
+  const ratio = (Math.max(report.longest, shortest) * 1.02) / shortest;
   const edge = (bar) => shortest * ratio ** (bar / HISTOGRAM_BARS);
   const barOf = (seconds) =>
     Math.min(HISTOGRAM_BARS - 1, Math.floor((HISTOGRAM_BARS * Math.log(Math.max(seconds / shortest, 1))) / Math.log(ratio)));
@@ -153,7 +170,34 @@ function addCallTimes() {
   });
   const marks = [0, HISTOGRAM_BARS / 2, HISTOGRAM_BARS].map((bar) => element("span", {}, duration(edge(bar))));
   byId("calls").append(element("div", { className: "histogram" }, bars), element("div", { className: "axis dim" }, marks));
+  byId("calls").firstChild.textContent = report.scope.calls === null ? "Times of the timed calls" : "Call times";
   byId("calls").hidden = false;
+}
+
+function slowCallRow(call) {
+  const place = call.mostly ? `${call.mostly.function} ${locationOf(call.mostly)}` : "";
+  const label = `call ${call.call}${call.label === null ? "" : ` ${call.label}`}`;
+  const onclick = () => showSamples(`in call ${call.call}`, (sample) => sample.call === call.call);
+  const text = element("span", { className: "code" }, label, element("span", { className: "dim code" }, `  ${place}`));
+  return element(
+    "tr",
+    {},
+    element("td", {}, element("button", { type: "button", title: `${label}  ${place}`, disabled: !call.seen, onclick }, text)),
+    element("td", { className: "optional" }, call.began === null ? "" : duration(call.began)),
+    element("td", {}, `${call.at_least ? "at least " : ""}${duration(call.seconds)}`),
+  );
+}
+
+function addSlowestCalls() {
+  if (report.slowest_calls.length < 2 && !report.slowest_calls[0]?.at_least) return;
+  const head = element(
+    "tr",
+    {},
+    element("th", {}, element("h2", {}, "Slowest calls")),
+    heading("began", 112, "optional"),
+    heading("took", 112),
+  );
+  addRows("slowest", head, report.slowest_calls, slowCallRow);
 }
 
 function addSummary() {
@@ -165,6 +209,7 @@ function addSummary() {
       (n === report.whole_n ? "" : `, narrowed from ${report.whole_n}`) +
       (scope.calls === null ? "" : ` over ${plural(scope.calls, "call")}`) +
       (scope.seconds === null ? "" : `, ${duration(scope.seconds)} ${scope.function ? "in scope" : "of thread time"}`),
+    report.following?.slice(0, -1),
     times && `Calls: median ${duration(times.median)}, p99 ${duration(times.p99)}, max ${duration(times.max)}`,
     waiting && `Waiting ${percent(waiting / n)}%`,
     report.idle && `Not counted: ${plural(report.idle, "idle thread")}`,
@@ -205,6 +250,7 @@ function start() {
   if (!samples.length) return;
   addTables();
   addCallTimes();
+  addSlowestCalls();
   drawFlame();
   chooseSamples("in all, in random order", () => true);
   byId("next").onclick = () => stepSamples(1);

@@ -40,7 +40,7 @@ function frameView(frame, level, open) {
 
 function headingOf(sample) {
   const parts = [`Sample ${sample.id}${sample.weight > 1 ? ` (counts ${sample.weight} times)` : ""}`];
-  if (sample.call) parts.push(`call ${sample.call}${sample.took === null ? "" : ` (${duration(sample.took)})`}`);
+  if (sample.call) parts.push(`call ${sample.call}${sample.took === null ? "" : ` (${sample.atLeast ? "at least " : ""}${duration(sample.took)})`}`);
   if (sample.at !== null) parts.push(`at ${duration(sample.at)}`);
   if (sample.process) parts.push(`process ${sample.pid} ${sample.process}`);
   if (sample.tid !== sample.pid) parts.push(`thread ${sample.thread || ""} ${sample.tid}`);
