@@ -169,17 +169,22 @@ bool conditions_choose(struct conditions *conditions, const struct call_entry *e
 }
 
 bool conditions_label_within(struct conditions *conditions, const struct followed_thread *thread,
-                             const struct engine_event *stop, bool may_ask_gdb, char **label,
+                             const struct engine_event *stop, enum asking asking, char **label,
                              struct error *problem)
 {
     struct call_entry frame = {thread, stop, PLACE_FUNCTION};
     struct loan loan;
-    *label = shortcut_text(&point_of(conditions, &frame)->label,
-                           &(struct evaluation){thread, &stop->registers});
+    const struct shortcut *shortcut = &point_of(conditions, &frame)->label;
+    bool may_ask_gdb =
+        asking == ASK_IF_NEEDED || (asking == ASK_TO_LEARN && shortcut_is_learning(shortcut));
+    *label = shortcut_text(shortcut, &(struct evaluation){thread, &stop->registers});
     if (*label || !may_ask_gdb || !reader_begin(conditions->reader, thread, stop, &loan))
         return *label || may_ask_gdb;
     AUTO_ERROR struct error failure = {0};
     *label = read_label(conditions, &frame, loan, &failure);
+    struct point *point = point_of(conditions, &frame);
+    if (!*label || point->level)
+        shortcut_note_failure(&point->label);
     /* A value that is missing at one place in a function is no mistake of the user's. */
     if (failure.message && gdb_failure(loan.gdb) == GDB_UNKNOWN_NAME)
         fail(problem, "%s", failure.message);

@@ -6,6 +6,9 @@
 
 struct conditions;
 
+/* When GDB may be asked for a label. */
+enum asking { ASK_NOT, ASK_TO_LEARN, ASK_IF_NEEDED };
+
 /* Either expression may be NULL. They and the reader must outlive it. */
 struct conditions *conditions_create(struct reader *reader, const char *condition,
                                      const char *label);
@@ -17,7 +20,7 @@ bool conditions_choose(struct conditions *conditions, const struct call_entry *e
                        struct error *problem);
 
 /* Reads the label in a frame, whose registers `stop` has. Returns false, having done nothing, if
- * that would need GDB and `may_ask_gdb` is false. */
+ * that would need GDB and it may not be asked. */
 bool conditions_label_within(struct conditions *conditions, const struct followed_thread *thread,
-                             const struct engine_event *stop, bool may_ask_gdb, char **label,
+                             const struct engine_event *stop, enum asking asking, char **label,
                              struct error *problem);

@@ -413,13 +413,14 @@ static void label_within(struct scoping *scope, const struct capture_request *pa
     const struct followed_thread *thread = pause->thread;
     struct engine_event frame = *pause->stop;
     bool waits = syscall_state_of(thread->proc_id, frame.arch, &frame.registers).will_wait_on;
-    bool may_ask_gdb = times_found == 1 ? waits : !(times_found & (times_found - 1));
+    bool is_due = times_found == 1 ? waits : !(times_found & (times_found - 1));
+    /* A function has few places that it calls from, so those are soon learnt. */
+    enum asking asking = is_due ? ASK_IF_NEEDED : match->caller > 1 ? ASK_TO_LEARN : ASK_NOT;
     AUTO_ERROR struct error problem = {0};
     AUTO_FREE char *label = NULL;
     if (match->caller && !match->has_left_frame) {
         frame.registers = capture_registers_at(capture, thread, match->caller - 1);
-        if (!conditions_label_within(scope->conditions, thread, &frame, may_ask_gdb, &label,
-                                     &problem))
+        if (!conditions_label_within(scope->conditions, thread, &frame, asking, &label, &problem))
             return;
     }
     if (problem.message)

@@ -114,6 +114,17 @@ void shortcut_learn_text(struct shortcut *shortcut, struct loan loan, const char
         shortcut->state = SHORTCUT_PROVEN;
 }
 
+bool shortcut_is_learning(const struct shortcut *shortcut)
+{
+    return shortcut->state == SHORTCUT_UNTRIED || shortcut->state == SHORTCUT_UNPROVEN;
+}
+
+void shortcut_note_failure(struct shortcut *shortcut)
+{
+    if (shortcut_is_learning(shortcut) && ++shortcut->failures > MOST_LESSONS)
+        shortcut->state = SHORTCUT_NONE;
+}
+
 bool shortcut_test(const struct shortcut *shortcut, const struct evaluation *where, bool *holds)
 {
     uint64_t value = 0;

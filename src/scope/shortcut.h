@@ -16,7 +16,7 @@ struct evaluation {
 /* Zeroed, it has learnt nothing. */
 struct shortcut {
     enum { SHORTCUT_UNTRIED, SHORTCUT_UNPROVEN, SHORTCUT_PROVEN, SHORTCUT_NONE } state;
-    unsigned lessons;
+    unsigned lessons, failures;
     struct bytecode code;
     struct value_type type;
     struct map values; /* of an enum or the like, which number `names` */
@@ -29,6 +29,9 @@ void shortcut_learn_truth(struct shortcut *shortcut, struct loan loan, const cha
                           const struct evaluation *where, bool holds);
 void shortcut_learn_text(struct shortcut *shortcut, struct loan loan, const char *expression,
                          const struct evaluation *where, const char *text);
+/* GDB had nothing to teach. */
+void shortcut_note_failure(struct shortcut *shortcut);
+bool shortcut_is_learning(const struct shortcut *shortcut);
 
 bool shortcut_test(const struct shortcut *shortcut, const struct evaluation *where, bool *holds);
 /* As GDB would print it, less any address; or NULL. The caller frees it. */

@@ -103,7 +103,9 @@ class Labels(Case):
             self.assertEqual(calls, {"/": 6, "/search": 6, "/about": 6})
             self.assertEqual(report["labels"][0]["name"], "/search")
             self.assertBetween(report["labels"][0]["seconds"], 0.17, 0.4)
-            self.assertRegex(self.last.stderr, r"calls +median +max +LABELS\n.* 6( +\d+ ms){2} +/search")
+            self.assertRegex(
+                self.last.stderr, r"calls +median +max +LABELS\n.* 6( +\d+ ms){2} +/search"
+            )
             self.assertEqual(
                 self.report("--only", "label:/search")["n"], report["labels"][0]["seen"]
             )

@@ -159,6 +159,38 @@ def kills():
     return f"{in_lanes(jobs)} kills of the driver or a GDB, among signals, new threads and forks"
 
 
+def hot():
+    """Breakpoints at the returns of sampled calls, and at entries that come and go."""
+    sampled = "--scope=filter", "--slower-than=1ms", "--interval=200us", "-f", "work"
+
+    def killed(mode):
+        def job(folder):
+            with harm.sensitive(mode) as pid:
+                return kill_in_batches(100, pid, folder, options=sampled)
+
+        return job
+
+    def attached(mode):
+        def once(pid, folder):
+            succeed([*ATTACH, *BRIEF, *sampled, "-d", "0.3", str(pid)], folder)
+            harm.assert_left_in_peace(pid)
+            return 1
+
+        def job(folder):
+            with harm.sensitive(mode) as pid:
+                return until(50, lambda _: once(pid, folder))
+
+        return job
+
+    def started(*options):
+        command = [*RUN, *BRIEF, "-f", "serve", *options, program("hot.c", "-O2"), "1", "4"]
+        return lambda folder: until(20, lambda _: "slow_calls" in succeed(command, folder))
+
+    jobs = [job(mode) for job in (killed, attached) for mode in ("churn", "signals")]
+    jobs += [started("--slower-than=10ms"), started("--if", "request->id % 2")]
+    return f"{in_lanes(jobs)} runs and kills while only some calls are followed"
+
+
 def among_forks(goal, *options):
     def job(folder):
         pipes = dict(stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1)
@@ -253,7 +285,7 @@ def calls():
 
 def main():
     support.reset_signals()
-    every = instructions, cases, calls, pauses, attaches, kills, ends
+    every = instructions, cases, calls, hot, pauses, attaches, kills, ends
     parts = {part.__name__: part for part in every}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(f"the parts are: {' '.join(parts)}")
