@@ -23,7 +23,7 @@ FUZZERS = $(basename $(wildcard tests/fuzz/*.c))
 TEST_PROGRAMS = $(TEST_SOURCES:%.c=$(BUILD)/%)
 TOOLS = $(filter $(BUILD)/tests/tools/%,$(TEST_PROGRAMS))
 # The workloads with known answers keep their layout, since tests and docs cite their lines.
-WORKLOADS = $(addprefix tests/programs/,churn.c shop.c shares.c stall.c)
+WORKLOADS = $(addprefix tests/programs/,blocked.c churn.c hot.c shop.c shares.c stall.c)
 FORMATTED = $(filter-out $(WORKLOADS),$(wildcard src/*/*.[ch] tests/*/*.[ch] tests/*/*.cc))
 
 .PHONY: all needs objects tools test-programs demo test test-package lint tidy format bench stress fuzz install uninstall deb clean

@@ -32,7 +32,7 @@
     <when>fn:std::sys::*::lock_contended</when>
     <when>sys:flock</when>
     <unless>fn:*pthread_rwlock_unlock</unless>
-    <ask>Who holds this lock, and can they hold it for less time, or can the data be split?</ask>
+    <ask>Can this lock be held for less time, or can the data be split?</ask>
   </hint>
   <hint name="sleep" repeated="yes">
     <when>sys:clock_nanosleep*</when>

@@ -225,7 +225,7 @@ static int surest_first(const void *a, const void *b)
 /* Holm's correction, over everything that the comparison could call a change. */
 static void mark_significant(struct diff *diff)
 {
-    struct changes *lists[] = {&diff->functions, &diff->lines, &diff->waits};
+    struct changes *lists[] = {&diff->functions, &diff->lines, &diff->waits, &diff->blockers};
     AUTO_FREE struct change **all = NULL;
     size_t count = 0;
     *APPEND(all, count) = &diff->whole;
@@ -282,6 +282,7 @@ static void compare_all(struct diff *diff, const struct total totals[2])
     compare(&diff->functions, diff, totals, tally_functions, pair_functions);
     compare(&diff->lines, diff, totals, tally_lines, pair_lines);
     compare(&diff->waits, diff, totals, tally_waits, pair_waits);
+    compare(&diff->blockers, diff, totals, tally_blocker_lines, pair_lines);
 }
 
 void diff_init_within(struct diff *diff, const struct selection sides[2],
@@ -317,7 +318,7 @@ void diff_init(struct diff *diff, const struct selection *before, const struct s
 
 void diff_deinit(struct diff *diff)
 {
-    struct changes *lists[] = {&diff->functions, &diff->lines, &diff->waits};
+    struct changes *lists[] = {&diff->functions, &diff->lines, &diff->waits, &diff->blockers};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         free(lists[i]->items);
         tally_deinit(&lists[i]->tallies[BEFORE]);

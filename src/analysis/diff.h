@@ -30,7 +30,7 @@ struct diff {
     double speedup, low, high; /* negative if unknown */
     struct estimate
         predicted; /* of the lines that shrank, in the first profile; `of` is 0 if none did */
-    struct changes functions, lines, waits;
+    struct changes functions, lines, waits, blockers;
     char **warnings;
     size_t warning_count;
 };

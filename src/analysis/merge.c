@@ -107,6 +107,18 @@ static void add_calls(struct scope *merged, const struct scope *part)
     merged->surely_found = has_gaps ? 0 : fmax(merged->surely_found, part->surely_found);
 }
 
+static void add_cpu(struct scope *merged, const struct scope *part)
+{
+    struct scope_cpu *cpu = &merged->cpu;
+    double weight =
+        part->seconds > 0 ? part->seconds / (fmax(0, merged->seconds) + part->seconds) : 0;
+    cpu->is_known &= part->cpu.is_known;
+    cpu->kernel_share += weight * (part->cpu.kernel_share - cpu->kernel_share);
+    cpu->faults_per_second += weight * (part->cpu.faults_per_second - cpu->faults_per_second);
+    cpu->throttled_seconds += part->cpu.throttled_seconds;
+    cpu->cpus = MAX(cpu->cpus, part->cpu.cpus);
+}
+
 static void add_labels(struct profile *merged, const struct profile *part)
 {
     for (size_t i = 0; i < part->label_count; i++) {
@@ -134,6 +146,7 @@ static void drop_odd_calls(struct profile *merged)
 
 static void add_the_rest(struct profile *merged, const struct profile *part, const char *name)
 {
+    add_cpu(&merged->scope, &part->scope);
     merged->scope.seconds = merged->scope.seconds < 0 || part->scope.seconds < 0
                                 ? UNKNOWN_SECONDS
                                 : merged->scope.seconds + part->scope.seconds;
@@ -243,7 +256,8 @@ bool merge_profiles(struct profile *merged, const struct profile *parts, const c
                                    .slower_than = model->scope.slower_than,
                                    .method = model->scope.method,
                                    .following = model->scope.following,
-                                   .has_every_call = true};
+                                   .has_every_call = true,
+                                   .cpu.is_known = true};
     uint64_t earlier_calls = 0;
     struct random random = {1};
     for (size_t i = 0; i < count; i++) {

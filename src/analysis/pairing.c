@@ -64,11 +64,14 @@ static char *wait_key(const struct row *row)
     return xasprintf("%s %s", row->sample->syscall, row->sample->target ? row->sample->target : "");
 }
 
-/* Folders, ports and descriptors differ from run to run. */
+/* Folders, ports, descriptors and addresses differ from run to run. */
 static char *loose_wait_key(const struct row *row)
 {
     struct text key = {0};
-    text_printf(&key, "%s ", row->sample->syscall);
+    text_printf(&key, "%s %s ", row->sample->syscall,
+                row->sample->wait_kind ? row->sample->wait_kind : "");
+    if (row->sample->target && starts_with(row->sample->target, "0x"))
+        return text_release(&key);
     for (const char *at = row->sample->target ? path_basename(row->sample->target) : ""; *at; at++)
         if (!isdigit((unsigned char)*at))
             text_add_char(&key, *at);

@@ -173,13 +173,15 @@ static bool is_call(const struct pattern *pattern, uint64_t call)
     return call && parse_unsigned(pattern->text, UINT64_MAX, &number) && number == call;
 }
 
-const char *pattern_match(const struct pattern *pattern, const struct sample *sample)
+static const char *match_one(const struct pattern *pattern, const struct sample *sample)
 {
     assert(pattern->text);
     if (has(pattern, SYSCALL) && is_name(pattern, sample->syscall))
         return sample->syscall;
     if (has(pattern, WAIT) && is_target(pattern, sample->target))
         return sample->target;
+    if (has(pattern, WAIT) && is_name(pattern, sample->wait_kind))
+        return sample->wait_kind;
     if (has(pattern, LABEL) && is_label(pattern, sample->label))
         return sample->label;
     if (has(pattern, CALL) && is_call(pattern, sample->call))
@@ -208,6 +210,15 @@ const char *pattern_match(const struct pattern *pattern, const struct sample *sa
     return name;
 }
 
+const char *pattern_match(const struct pattern *pattern, const struct sample *sample)
+{
+    const char *name = pattern->is_of_blockers ? NULL : match_one(pattern, sample);
+    for (const struct sample *it = sample->blocker; pattern->is_of_blockers && it && !name;
+         it = it->blocker)
+        name = match_one(pattern, it);
+    return name;
+}
+
 static bool matches_any(const struct pattern *pattern)
 {
     for (size_t i = 0; i < pattern->profile->sample_count; i++)
@@ -219,6 +230,8 @@ static bool matches_any(const struct pattern *pattern)
 void pattern_init(struct pattern *pattern, const struct profile *profile, const char *typed)
 {
     *pattern = (struct pattern){profile, typed, typed, WITHOUT_PREFIX};
+    pattern->is_of_blockers = starts_with(typed, "blocker:") && !starts_with(typed, "blocker::");
+    pattern->text = typed += pattern->is_of_blockers ? strlen("blocker:") : 0;
     for (enum kind kind = 0; kind < KINDS; kind++) {
         if (starts_with(typed, prefixes[kind]) && typed[strlen(prefixes[kind])] != ':') {
             pattern->text += strlen(prefixes[kind]);
@@ -254,6 +267,11 @@ char *pattern_complaint(const struct pattern *pattern)
     if (profile->imported_from && !(pattern->kinds & ~(1 << SYSCALL | 1 << WAIT | 1 << STATE)))
         return xasprintf("%s matches no sample: stacks from other tools do not say what they wait "
                          "on. Name a function.",
+                         pattern->typed);
+    struct pattern of_blockers = *pattern;
+    of_blockers.is_of_blockers = true;
+    if (matches_any(&of_blockers))
+        return xasprintf("%s matches no sample, but blocker:%s does.", pattern->typed,
                          pattern->typed);
     if (has(pattern, CALL))
         return xasprintf(

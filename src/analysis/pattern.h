@@ -7,7 +7,7 @@ struct pattern {
     const struct profile *profile;
     const char *typed, *text; /* with and without its prefix */
     unsigned kinds;
-    bool is_glob, only_in_scope;
+    bool is_glob, only_in_scope, is_of_blockers;
     const char *
         *at_place; /* by a place's number: what matched there. NULL if nothing did anywhere */
 };

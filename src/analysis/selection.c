@@ -2,8 +2,10 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/random.h"
+#include "base/text.h"
 
 /* Whether some run, or else some process, has samples of several threads. */
 static bool pools_threads(const struct profile *profile, bool of_a_run)
@@ -56,6 +58,16 @@ void selection_init(struct selection *selection, const struct profile *profile)
     selection_make_whole(selection);
 }
 
+void selection_init_empty(struct selection *selection, const struct selection *like)
+{
+    size_t places = like->profile->place_count;
+    *selection = *like;
+    selection->samples = xcalloc(like->count, sizeof *selection->samples);
+    selection->count = 0;
+    selection->mine =
+        memcpy(xcalloc(places + 1, sizeof *like->mine), like->mine, places * sizeof *like->mine);
+}
+
 void selection_deinit(struct selection *selection)
 {
     free(selection->samples);
@@ -97,6 +109,19 @@ size_t innermost_own_level(const struct selection *selection, const struct sampl
              selection->mine[sample->frames[level].place->number]))
         level++;
     return level;
+}
+
+size_t frames_after_start(const struct sample *sample)
+{
+    enum { MOST_STARTING_FRAMES = 4 };
+    size_t count = sample->frames_in_scope;
+    for (size_t level = count;
+         level-- > 1 && level + MOST_STARTING_FRAMES >= sample->frames_in_scope;) {
+        const char *function = sample->frames[level].place->function;
+        if (starts_with(function, "__libc_start_") || same_string(function, "start_thread"))
+            count = level;
+    }
+    return count;
 }
 
 static struct estimate as_far_as_known(const struct selection *selection, struct estimate estimate)

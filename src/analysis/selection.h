@@ -18,6 +18,8 @@ struct selection {
 
 /* narrowing_select also fills in `mine`. */
 void selection_init(struct selection *selection, const struct profile *profile);
+/* With room for as many samples as another has, and that one's totals. */
+void selection_init_empty(struct selection *selection, const struct selection *like);
 void selection_deinit(struct selection *selection);
 
 /* Keeps the samples for which `test` gives `keep`. */
@@ -31,6 +33,9 @@ void selection_make_whole(struct selection *selection);
 bool selection_has_labels(const struct selection *selection);
 /* The innermost frame in scope that is the user's own and has a line, or else the outermost. */
 size_t innermost_own_level(const struct selection *selection, const struct sample *sample);
+
+/* Those in scope, less the ones by which the C library starts every program and thread. */
+size_t frames_after_start(const struct sample *sample);
 
 /* For a thing seen on `seen` of `of` of these samples: its share of them, and of all the profile's.
  * The ends of the range are NaN where there is none. */

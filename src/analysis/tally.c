@@ -72,6 +72,39 @@ void tally_lines(struct tally *tally, const struct selection *selection)
     tally_frames(tally, selection, true);
 }
 
+static void tally_blocker_frames(struct tally *tally, const struct selection *selection,
+                                 bool needs_lines)
+{
+    for (size_t i = 0; i < selection->count; i++) {
+        size_t depth = 0;
+        for (const struct sample *it = selection->samples[i]->blocker; it; it = it->blocker) {
+            for (size_t level = it->frame_count; level-- > 0; depth++) {
+                const struct place *place = it->frames[level].place;
+                uint64_t key[] = {(uintptr_t)place->function, (uintptr_t)place->file, place->line};
+                struct row *row = place->file || !needs_lines
+                                      ? tally_count(tally, selection->samples[i], key, sizeof key)
+                                      : NULL;
+                if (row && !row->place) {
+                    row->place = place;
+                    row->depth = depth;
+                    row->in_scope = true;
+                }
+            }
+        }
+    }
+    tally_sort(tally);
+}
+
+void tally_blockers(struct tally *tally, const struct selection *selection)
+{
+    tally_blocker_frames(tally, selection, false);
+}
+
+void tally_blocker_lines(struct tally *tally, const struct selection *selection)
+{
+    tally_blocker_frames(tally, selection, true);
+}
+
 static bool lacks_symbols(const struct selection *selection, const struct map *with_lines,
                           const struct sample *sample, size_t level)
 {
@@ -112,7 +145,8 @@ void tally_missing_symbols(struct tally *tally, const struct selection *selectio
 void tally_waits(struct tally *tally, const struct selection *selection)
 {
     for (size_t i = 0; i < selection->count; i++) {
-        const char *key[] = {selection->samples[i]->syscall, selection->samples[i]->target};
+        const char *key[] = {selection->samples[i]->syscall, selection->samples[i]->target,
+                             selection->samples[i]->wait_kind};
         if (selection->samples[i]->waiting)
             tally_count(tally, selection->samples[i], key, sizeof key);
     }

@@ -32,6 +32,10 @@ void tally_deinit(struct tally *tally);
 /* These fill an empty tally, and sort it. Frames without a line are not among the lines. */
 void tally_functions(struct tally *tally, const struct selection *selection);
 void tally_lines(struct tally *tally, const struct selection *selection);
+/* The lines of every step of the blockers' stacks. The first also has the functions without lines.
+ */
+void tally_blockers(struct tally *tally, const struct selection *selection);
+void tally_blocker_lines(struct tally *tally, const struct selection *selection);
 /* Modules that have frames without a name, or, if they are the user's, without a line. */
 void tally_missing_symbols(struct tally *tally, const struct selection *selection);
 /* A row of these three is told by its sample. */

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/text.h"
-
 static int least_seen_first(const void *a, const void *b)
 {
     const struct node *x = *(struct node *const *)a, *y = *(struct node *const *)b;
@@ -23,17 +21,14 @@ static void link_children(struct tree *tree)
     }
 }
 
-/* Without the frames by which the C library starts every program and thread. */
-static size_t frames_of_interest(const struct sample *sample)
+/* Within the C library, only the function that was called says what a wait is. */
+static size_t frames_folded(const struct selection *selection, const struct sample *sample)
 {
-    enum { MOST_STARTING_FRAMES = 4 };
-    size_t count = sample->frames_in_scope;
-    for (size_t level = count;
-         level-- > 1 && level + MOST_STARTING_FRAMES >= sample->frames_in_scope;) {
-        const char *function = sample->frames[level].place->function;
-        if (starts_with(function, "__libc_start_") || same_string(function, "start_thread"))
-            count = level;
-    }
+    size_t count = 0;
+    while (sample->wait_kind && count + 1 < sample->frames_in_scope &&
+           !selection->mine[sample->frames[count + 1].place->number] &&
+           sample->frames[count + 1].place->module == sample->frames->place->module)
+        count++;
     return count;
 }
 
@@ -44,10 +39,11 @@ void tree_init(struct tree *tree, const struct selection *selection)
     APPEND(tree->nodes, tree->count)->seen = selection->n;
     for (size_t i = 0; i < selection->count; i++) {
         const struct sample *sample = selection->samples[i];
-        for (size_t level = frames_of_interest(sample), parent = 0; level-- > 0;) {
+        size_t folded = frames_folded(selection, sample);
+        for (size_t level = frames_after_start(sample), parent = 0; level-- > folded;) {
             const struct place *place = sample->frames[level].place;
-            bool by_address =
-                !place->file && !parent && level && selection->profile->scope.function;
+            bool by_address = !place->file && !parent && level &&
+                              selection->profile->scope.function && !sample->relation;
             uint64_t key[] = {parent, (uintptr_t)place->function, (uintptr_t)place->file,
                               by_address ? place->offset : place->line};
             size_t index = map_add(&paths, key, sizeof key) + 1;

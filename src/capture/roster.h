@@ -20,6 +20,7 @@ struct followed_thread {
     pid_t tid;
     pid_t proc_id; /* the same, or 0 if /proc does not show it */
     struct followed_process *process;
+    pid_t own_id; /* in its own PID namespace; 0 until someone needs it */
 };
 
 struct roster;

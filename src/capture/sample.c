@@ -73,17 +73,17 @@ static size_t frames_of_unstarted_handler(const struct capture *capture)
                : 0;
 }
 
-void add_captured_sample(struct profile *profile, struct sample sample, enum sample_list list,
-                         const struct capture *capture, const struct capture_options *options)
+struct sample with_frames(struct profile *profile, struct sample sample,
+                          const struct capture *capture, const struct capture_options *options,
+                          struct arena *scratch)
 {
     const struct gdb_stack *stack = &capture->stack;
-    struct arena scratch = {0};
-    struct frame *frames = arena_alloc(&scratch, stack->count * sizeof *frames);
+    struct frame *frames = arena_alloc(scratch, stack->count * sizeof *frames);
     for (size_t i = 0; i < stack->count; i++) {
         const struct gdb_frame *frame = &stack->frames[i];
         frames[i] = (struct frame){
             place_of(profile, capture->layout, frame, i == 0), frame->address,
-            convert(&scratch, frame->variables, frame->variable_count), frame->variable_count};
+            convert(scratch, frame->variables, frame->variable_count), frame->variable_count};
     }
     sample.frames = frames;
     sample.frame_count = stack->count;
@@ -103,10 +103,9 @@ void add_captured_sample(struct profile *profile, struct sample sample, enum sam
         sample.frames_in_scope -= unstarted;
     }
     sample.watch_count = capture->watches ? options->watch_count : 0;
-    struct variable *watches = convert(&scratch, capture->watches, sample.watch_count);
+    struct variable *watches = convert(scratch, capture->watches, sample.watch_count);
     for (size_t i = 0; i < sample.watch_count; i++)
         watches[i].by_line = i + options->command_count >= sample.watch_count;
     sample.watches = watches;
-    profile_add_sample(profile, &sample, list);
-    arena_deinit(&scratch);
+    return sample;
 }

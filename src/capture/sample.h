@@ -4,6 +4,8 @@
 #include "capture/capture.h"
 #include "profile/profile.h"
 
-/* Adds `sample`, with the frames and watches of a capture that was read in place or decoded. */
-void add_captured_sample(struct profile *profile, struct sample sample, enum sample_list list,
-                         const struct capture *capture, const struct capture_options *options);
+/* `sample`, with the frames and watches of a capture that was read in place or decoded. They last
+ * as long as the capture and `scratch` do. */
+struct sample with_frames(struct profile *profile, struct sample sample,
+                          const struct capture *capture, const struct capture_options *options,
+                          struct arena *scratch);

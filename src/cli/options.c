@@ -72,7 +72,7 @@ const struct cli_option cli_options[] = {
      "only samples with this function, FILE:LINE, system call, wait target, module or tag, or a "
      "glob of one. "
      "A prefix picks the kind: fn: line: sys: wait: module: tag: value: label: thread: process: "
-     "rank: state: call:"},
+     "rank: state: call: blocker:"},
     {READING, STRINGS, 0, "exclude", "PATTERN", AT(exclude),
      "leave those out; both are repeatable"},
     {ALL, TIME, 0, "slower-than", "TIME", AT(slower_than), "only calls that took longer"},
@@ -107,6 +107,8 @@ const struct cli_option cli_options[] = {
      "copy pauses briefly and decodes later; live reads values in the paused program, and reaches "
      "any depth; auto (the default) is copy wherever that works"},
     {RECORDING, FLAG, 0, "no-locals", NULL, AT(no_locals), "keep no arguments or local variables"},
+    {RECORDING, FLAG, 0, "no-blockers", NULL, AT(no_blockers),
+     "do not follow waits into other threads"},
     {RECORDING, COUNT, 0, "max-depth", "N", AT(max_depth), "frames to keep of each stack (256)", 1,
      1000000},
 

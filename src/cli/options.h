@@ -32,7 +32,8 @@ struct settings {
     int scope, capture, engine, format;
     struct count samples, calls, loop, loop_call, max_depth, seed, show;
     double interval, duration, delay, slower_than, save_every;
-    bool children, debuginfod, all_stop, keep_going, no_locals, interactive, quiet, help;
+    bool children, debuginfod, all_stop, keep_going, no_locals, no_blockers, interactive, quiet,
+        help;
     struct strings functions, only, exclude, mine, prompts, fail_above, watches, each,
         debug_folders, source_folders, gdb_commands, review_commands;
     char **operands; /* ends with NULL */

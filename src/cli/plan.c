@@ -164,6 +164,7 @@ static struct record_options options_from(const struct settings *settings)
                                        : 1,
         .keep_going = settings->keep_going,
         .quiet = settings->quiet,
+        .follows_waits = !settings->no_blockers,
         .seed = settings->seed.value,
         .capture = {.method = settings->capture,
                     .locals = !settings->no_locals,

@@ -18,7 +18,7 @@ static void write_report(FILE *stream, const void *context)
     const struct report *report = context;
     const struct settings *settings = report->settings;
     if (report->format) {
-        report->format->write(stream, &report->selection, &report->reading.prompts);
+        export_as(report->format, stream, &report->selection, &report->reading.prompts);
         return;
     }
     struct page page = page_on(stream);

@@ -87,6 +87,13 @@ void engine_poll(struct engine *engine)
         engine->methods->poll(engine);
 }
 
+void engine_watch_wait(struct engine *engine, struct thread_ref thread,
+                       const struct watched_wait *wait)
+{
+    if (engine->methods->watch_wait)
+        engine->methods->watch_wait(engine, thread, wait);
+}
+
 void engine_extend_holds(struct engine *engine)
 {
     if (engine->methods->extend_holds)

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "linux/arch.h"
+#include "linux/peers.h"
 #include "linux/proc.h"
 
 /* Opaque, never 0, and never used again. */
@@ -22,7 +23,7 @@ struct engine_abilities {
     bool repairs_all;   /* that a pause does to system calls; or else only some of it */
     bool shows_in_proc; /* the programs run here, under the ids that the events give */
     bool pauses_all;    /* threads at once */
-    bool has_slow_pauses;
+    bool has_slow_pauses, watches_waits;
 };
 
 enum engine_event_kind {
@@ -36,6 +37,7 @@ enum engine_event_kind {
     ENGINE_PAUSE_MISSED,      /* it came while the engine itself had the thread stopped */
     ENGINE_HIT,               /* which also answers a request for a pause; it may be held */
     ENGINE_DELAYED,           /* by stops that are not told of one by one */
+    ENGINE_WAIT_ENDED,        /* after engine_watch_wait */
     ENGINE_LIBRARIES_CHANGED, /* it may be held; only an engine that has a GDB tells of this */
     ENGINE_INTERRUPTED,       /* the process has been sent a signal that asks it to end its work */
     ENGINE_FORKED,            /* for the first time */
@@ -70,6 +72,8 @@ struct engine_event {
     unsigned stops_to_come;     /* on a paused thread's way back into its wait */
     struct queueing queueing;   /* since its last event */
     double passes;              /* the part of the delays that was at the sites of calls */
+    pid_t waker;         /* the thread or the child that has ended a wait; 0 if that is unknown */
+    bool can_be_watched; /* the wait of a paused thread */
 };
 
 struct engine_site {
@@ -128,6 +132,7 @@ struct engine_methods {
     /* The rest may be NULL. */
     double (*now)(struct engine *);
     void (*poll)(struct engine *);
+    void (*watch_wait)(struct engine *, struct thread_ref, const struct watched_wait *);
     bool (*clone)(struct engine *, struct thread_ref);
     void (*kill_clone)(struct engine *, struct process_ref);
     void (*release_process)(struct engine *, struct process_ref);
@@ -173,6 +178,10 @@ bool engine_pause(struct engine *engine, struct thread_ref thread);
 /* With `sites`, replaces the thread's own. */
 struct resumption engine_resume(struct engine *engine, struct thread_ref thread,
                                 const struct thread_sites *sites);
+/* For a thread that is paused in a wait, or to say more of one that is already watched. Its way
+ * back into the wait then has a stop. A lapse can lose the end. */
+void engine_watch_wait(struct engine *engine, struct thread_ref thread,
+                       const struct watched_wait *wait);
 /* An engine may resume a thread that has been held for a while. This begins that while anew. */
 void engine_extend_holds(struct engine *engine);
 /* For when we are about to stop ourselves: a lapse begins at once. */

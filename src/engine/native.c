@@ -198,6 +198,7 @@ static struct engine_event event_of(const struct notice *notice)
                                                    [NOTICE_PAUSE_MISSED] = ENGINE_PAUSE_MISSED,
                                                    [NOTICE_HIT] = ENGINE_HIT,
                                                    [NOTICE_DELAYED] = ENGINE_DELAYED,
+                                                   [NOTICE_WAIT_ENDED] = ENGINE_WAIT_ENDED,
                                                    [NOTICE_INTERRUPTED] = ENGINE_INTERRUPTED,
                                                    [NOTICE_FORKED] = ENGINE_FORKED,
                                                    [NOTICE_UNFOLLOWED] = ENGINE_UNFOLLOWED,
@@ -232,7 +233,9 @@ static struct engine_event event_of(const struct notice *notice)
                                  notice->signals,
                                  notice->stops_to_come,
                                  notice->queueing,
-                                 notice->passes};
+                                 notice->passes,
+                                 notice->waker,
+                                 notice->can_be_watched};
 }
 
 static bool next_event(struct engine *engine, struct engine_event *event)
@@ -332,6 +335,12 @@ static void release_process(struct engine *engine, struct process_ref process)
     tell(native_of(engine), (struct request){REQUEST_RELEASE, process.number});
 }
 
+static void watch_wait(struct engine *engine, struct thread_ref thread,
+                       const struct watched_wait *wait)
+{
+    tell(native_of(engine), (struct request){REQUEST_WATCH_WAIT, thread.number, .wait = *wait});
+}
+
 static void extend_holds(struct engine *engine)
 {
     tell(native_of(engine), (struct request){REQUEST_EXTEND_HOLDS});
@@ -356,6 +365,7 @@ static const struct engine_methods methods = {.attach = attach,
                                               .remove_all_sites = remove_all_sites,
                                               .release = release,
                                               .destroy = destroy,
+                                              .watch_wait = watch_wait,
                                               .clone = clone_process,
                                               .kill_clone = kill_clone,
                                               .release_process = release_process,
@@ -385,6 +395,7 @@ struct engine *native_engine_create(struct native_options options, struct error 
                                       .follows_children = true,
                                       .clones = true,
                                       .repairs_all = true,
+                                      .watches_waits = true,
                                       .shows_in_proc = true},
                                      native->tracer};
     allocated(pthread_create(&native->rescuer, NULL, rescue_if_tracer_dies, native) ? NULL

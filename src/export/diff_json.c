@@ -20,8 +20,8 @@ static json_t *line_of(const struct change *change)
 static json_t *wait_of(const struct change *change)
 {
     const struct sample *sample = change_row(change)->sample;
-    return json_pack("{soso}", "syscall", json_text(sample->syscall), "target",
-                     json_text(sample->target));
+    return json_pack("{sososo}", "syscall", json_text(sample->syscall), "kind",
+                     json_text(sample->wait_kind), "target", json_text(sample->target));
 }
 
 static json_t *with_figures(json_t *row, const struct diff *diff, const struct change *change)
@@ -59,7 +59,7 @@ void export_diff_json(FILE *stream, const struct diff *diff)
     json_object_update_new(
         with_figures(report, diff, &diff->whole),
         json_pack(
-            "{so so so so so}", "predicted",
+            "{so so so so so so}", "blockers", rows_of(diff, &diff->blockers, line_of), "predicted",
             predicted->of ? speedup_of(speedup_from(predicted->share), speedup_from(predicted->low),
                                        speedup_from(predicted->high))
                           : json_null(),

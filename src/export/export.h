@@ -17,10 +17,14 @@ struct export_format {
     const char *name;
     export_function *write;
     bool has_warnings, is_binary;
+    bool has_only_stacks; /* so a blocker's frames go on top of the waiting stack */
 };
 
 extern const struct export_format export_formats[];
 extern const size_t export_format_count;
+
+void export_as(const struct export_format *format, FILE *stream, const struct selection *selection,
+               const struct prompts *prompts);
 
 export_function export_json, export_folded, export_callgrind, export_speedscope, export_pprof,
     export_csv, export_html;

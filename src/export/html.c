@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "analysis/short_name.h"
+#include "analysis/time_use.h"
 #include "analysis/timed_calls.h"
 #include "base/embed.h"
 #include "base/text.h"
@@ -55,8 +56,17 @@ static json_t *sample_of(const struct profile *profile, const struct sample *sam
     for (size_t i = 0; i < values->count; i++)
         if (sample_has_value(sample, &values->items[i]))
             json_array_append_new(its_values, json_count(i));
+    json_t *blocker = sample->blocker ? sample_of(profile, sample->blocker,
+                                                  &(struct repeated_values){0}, variables)
+                                      : json_null();
+    json_t *of_wait =
+        json_pack("{so so so so sb sb so}", "blocker", blocker, "kind",
+                  json_text(sample->wait_kind), "relation", json_text(sample->relation), "marker",
+                  sample->marker ? json_count(sample->marker->number) : json_null(), "deadlock",
+                  sample->is_deadlock, "unfollowed", sample->is_unfollowed, "started",
+                  json_count(frames_after_start(sample)));
     AUTO_FREE char *group = sample->label ? label_group_name(profile, sample->label) : NULL;
-    return json_pack(
+    json_t *row = json_pack(
         "{so sb so so so so so so so so so so so so so sb sb so so so so so}", "group",
         json_text(group), "atLeast", sample->call_is_partial, "id", json_count(sample->id), "file",
         json_text(profile_run_of(profile, sample)->file), "process", json_text(sample->process),
@@ -68,6 +78,8 @@ static json_t *sample_of(const struct profile *profile, const struct sample *sam
         "cut", sample->truncated, "inScope", json_count(sample->frames_in_scope), "tags",
         json_texts(sample->tags, sample->tag_count), "watches", watches, "values", its_values,
         "frames", frames);
+    json_object_update_new(row, of_wait);
+    return row;
 }
 
 static json_t *places_of(const struct selection *selection)
@@ -131,6 +143,9 @@ static void put_data(FILE *stream, const struct selection *selection, const stru
                   json_count(selection->whole_n), "idle", json_count(profile->idle_count), "values",
                   value_rows, "places", places_of(selection), "sources", sources_of(profile),
                   "call_times", call_times_of(selection)));
+    AUTO_FREE char *use = describe_time_use(selection), *explanation = explain_time_use(selection);
+    json_object_update_new(report, json_pack("{soso}", "time_use", json_text(use), "time_explained",
+                                             json_text(explanation)));
     json_put_in_html(stream, "{\"report\":", report);
 
     struct variable_table variables = {.rows = json_array()};

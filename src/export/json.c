@@ -7,6 +7,7 @@
 #include "analysis/label_rows.h"
 #include "analysis/processes.h"
 #include "analysis/tags.h"
+#include "analysis/time_use.h"
 #include "analysis/timed_calls.h"
 #include "analysis/values.h"
 #include "base/escape.h"
@@ -36,6 +37,15 @@ static json_t *with_estimate(json_t *row, const struct selection *selection, uin
     return with_estimate_among(row, selection, seen, selection->n);
 }
 
+static json_t *time_of(const struct selection *selection)
+{
+    struct time_use use;
+    return time_use_of(selection, &use)
+               ? json_pack("{sf sf sf sf}", "running", use.running, "ready", use.ready, "waiting",
+                           use.waiting, "kernel", use.kernel)
+               : json_null();
+}
+
 static json_t *scope_of(const struct selection *selection)
 {
     const struct scope *scope = &selection->profile->scope;
@@ -46,9 +56,9 @@ static json_t *scope_of(const struct selection *selection)
             : json_pack("{sfsfsfsfsf}", "total", times->total, "mean", times->total / times->count,
                         "median", histogram_quantile(times, 0.5), "p99",
                         histogram_quantile(times, 0.99), "max", times->max);
-    return json_pack("{sososososososo}", "function", json_text(scope->function), "method",
-                     json_text(scope_method_name(scope->method)), "seconds",
-                     json_if_known(selection_seconds(selection, selection->n)), "calls",
+    return json_pack("{sosososososososo}", "function", json_text(scope->function), "time",
+                     time_of(selection), "method", json_text(scope_method_name(scope->method)),
+                     "seconds", json_if_known(selection_seconds(selection, selection->n)), "calls",
                      scope->has_every_call ? json_count(scope->calls) : json_null(), "call_seconds",
                      call_seconds, "followed", json_text(following_name(scope->following)),
                      "calls_seen", json_count(scope->calls));
@@ -131,8 +141,8 @@ static json_t *ranks_of(const struct selection *selection, bool by_line)
 
 static json_t *wait_of(const struct sample *sample)
 {
-    return json_pack("{soso}", "syscall", json_text(sample->syscall), "target",
-                     json_text(sample->target));
+    return json_pack("{sososo}", "syscall", json_text(sample->syscall), "kind",
+                     json_text(sample->wait_kind), "target", json_text(sample->target));
 }
 
 static json_t *wait_row(const struct selection *selection, const struct row *row)
@@ -148,6 +158,13 @@ static json_t *thread_row(const struct selection *selection, const struct row *r
     return json_pack("{sososososo}", "pid", json_count_or_null(last->pid), "tid",
                      json_count_or_null(last->tid), "name", json_text(last->thread), "waiting",
                      json_count(row->waiting), "cpu_seconds", json_if_known(last->cpu_seconds));
+}
+
+static json_t *blocker_row(const struct selection *selection, const struct row *row)
+{
+    (void)selection;
+    return json_pack("{sososo}", "function", json_text(row->place->function), "file",
+                     json_text(row->place->file), "line", json_count_or_null(row->place->line));
 }
 
 static json_t *module_row(const struct selection *selection, const struct row *row)
@@ -271,8 +288,9 @@ static json_t *hints_of(const struct selection *selection, const struct prompts 
     json_t *list = json_array();
     for (size_t i = 0; i < finding_count; i++)
         json_array_append_new(
-            list, with_estimate(json_pack("{sososo}", "name", json_text(findings[i].hint->name),
-                                          "evidence", json_text(findings[i].evidence), "question",
+            list, with_estimate(json_pack("{sosososo}", "name", json_text(findings[i].hint->name),
+                                          "blocker", json_text(findings[i].relation), "evidence",
+                                          json_text(findings[i].evidence), "question",
                                           json_text(findings[i].hint->question)),
                                 selection, findings[i].seen));
     return list;
@@ -293,25 +311,45 @@ static json_t *frame_of(const struct frame *frame)
                      "module", json_text(place->module), "variables", variables);
 }
 
-static json_t *sample_of(const struct sample *sample)
+static json_t *frames_of(const struct sample *sample)
 {
-    json_t *frames = json_array(), *watches = json_object();
+    json_t *frames = json_array();
     for (size_t i = 0; i < sample->frame_count; i++)
         json_array_append_new(frames, frame_of(&sample->frames[i]));
+    return frames;
+}
+
+static json_t *blocker_of(const struct sample *waiter)
+{
+    const struct sample *blocker = waiter->blocker;
+    if (!blocker)
+        return json_null();
+    return json_pack("{so so so so so so sb so}", "relation", json_text(blocker->relation), "pid",
+                     json_count_or_null(blocker->pid), "tid", json_count_or_null(blocker->tid),
+                     "thread", json_text(blocker->thread), "wait",
+                     blocker->waiting ? wait_of(blocker) : json_null(), "frames",
+                     frames_of(blocker), "deadlock", blocker->is_deadlock, "blocker",
+                     blocker_of(blocker));
+}
+
+static json_t *sample_of(const struct sample *sample)
+{
+    json_t *watches = json_object();
     for (size_t i = 0; i < sample->watch_count; i++) {
         AUTO_FREE char *name = escape_invalid_utf8(sample->watches[i].name);
         json_object_set_new_nocheck(watches, name, json_text(sample->watches[i].value));
     }
-    return json_pack(
-        "{sosbsosososososososososososososbso}", "call_seconds", json_if_known(sample->call_seconds),
-        "call_at_least", sample->call_is_partial, "id", json_count(sample->id), "weight",
-        json_count(sample->weight), "run", json_count_or_null(sample->run), "call",
-        json_count_or_null(sample->call), "seconds", json_if_known(sample->seconds), "pid",
-        json_count_or_null(sample->pid), "tid", json_count_or_null(sample->tid), "thread",
-        json_text(sample->thread), "label", json_text(sample->label), "syscall",
-        json_text(sample->syscall), "wait", sample->waiting ? wait_of(sample) : json_null(), "tags",
-        json_texts(sample->tags, sample->tag_count), "watches", watches, "truncated",
-        sample->truncated, "frames", frames);
+    return json_pack("{sosbsosososososososososososososbsoso}", "call_seconds",
+                     json_if_known(sample->call_seconds), "call_at_least", sample->call_is_partial,
+                     "id", json_count(sample->id), "weight", json_count(sample->weight), "run",
+                     json_count_or_null(sample->run), "call", json_count_or_null(sample->call),
+                     "seconds", json_if_known(sample->seconds), "pid",
+                     json_count_or_null(sample->pid), "tid", json_count_or_null(sample->tid),
+                     "thread", json_text(sample->thread), "label", json_text(sample->label),
+                     "syscall", json_text(sample->syscall), "wait",
+                     sample->waiting ? wait_of(sample) : json_null(), "tags",
+                     json_texts(sample->tags, sample->tag_count), "watches", watches, "truncated",
+                     sample->truncated, "frames", frames_of(sample), "blocker", blocker_of(sample));
 }
 
 json_t *json_findings(const struct selection *selection, const struct prompts *prompts)
@@ -330,6 +368,7 @@ json_t *json_findings(const struct selection *selection, const struct prompts *p
     json_object_set_new(report, "threads", rows_of(selection, tally_threads, thread_row));
     json_object_set_new(report, "processes", processes_of(selection));
     json_object_set_new(report, "waits", rows_of(selection, tally_waits, wait_row));
+    json_object_set_new(report, "blockers", rows_of(selection, tally_blockers, blocker_row));
     json_object_set_new(report, "labels", rows_of(selection, tally_labels, label_row));
     json_object_set_new(report, "label_groups", label_groups_of(selection));
     json_object_set_new(report, "slowest_calls", slowest_calls_of(selection));

@@ -1,5 +1,6 @@
 #include "hints/findings.h"
 
+#include "analysis/blockers.h"
 #include "analysis/estimate.h"
 #include "analysis/pattern.h"
 #include "analysis/tally.h"
@@ -71,6 +72,7 @@ static bool try_hint(const struct hint *hint, const struct selection *selection,
             continue;
         repeats_add(&repeats, sample);
         finding->seen += sample->weight;
+        finding->relation = sample->relation;
         tally_count(&names, sample, &evidence, sizeof evidence);
         if (sample->target && evidence == sample->syscall)
             tally_count(&targets, sample, &sample->target, sizeof sample->target);
@@ -91,17 +93,30 @@ static bool try_hint(const struct hint *hint, const struct selection *selection,
 static int most_seen_first(const void *a, const void *b)
 {
     const struct finding *x = a, *y = b;
-    return x->seen != y->seen ? COMPARE(y->seen, x->seen) : COMPARE(x->hint, y->hint);
+    return x->seen != y->seen   ? COMPARE(y->seen, x->seen)
+           : x->hint != y->hint ? COMPARE(x->hint, y->hint)
+                                : COMPARE(!y->relation, !x->relation);
+}
+
+static void add_findings(const struct prompts *prompts, const struct selection *selection,
+                         struct finding **findings, size_t *count)
+{
+    struct finding finding;
+    for (size_t i = 0; selection->count && i < prompts->hint_count; i++)
+        if (try_hint(&prompts->hints[i], selection, &finding))
+            *APPEND(*findings, *count) = finding;
 }
 
 struct finding *find_hints(const struct prompts *prompts, const struct selection *selection,
                            size_t *count)
 {
-    struct finding *findings = NULL, finding;
+    struct finding *findings = NULL;
+    struct selection blockers;
     *count = 0;
-    for (size_t i = 0; i < prompts->hint_count; i++)
-        if (try_hint(&prompts->hints[i], selection, &finding))
-            *APPEND(findings, *count) = finding;
+    select_blockers(&blockers, selection, NULL, NULL);
+    add_findings(prompts, selection, &findings, count);
+    add_findings(prompts, &blockers, &findings, count);
     array_sort(findings, *count, sizeof *findings, most_seen_first);
+    selection_deinit(&blockers);
     return findings;
 }

@@ -10,6 +10,7 @@ struct finding {
     const char *evidence; /* the name that matched most often */
     bool has_kin;         /* others matched too */
     const char *target;   /* what over half of them waited on, or NULL */
+    const char *relation; /* of the blockers that it was found in, or NULL */
 };
 
 /* Most seen first. The caller frees the array. */

@@ -7,7 +7,7 @@
 #include "linux/proc.h"
 
 /* Each thread lists those that it started, and may wait for the others' too. */
-static pid_t *children_of(pid_t parent, size_t *count)
+pid_t *children_of(pid_t parent, size_t *count)
 {
     size_t thread_count;
     AUTO_FREE pid_t *tids = proc_numbers_in(parent, "task", &thread_count);

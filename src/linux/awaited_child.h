@@ -13,6 +13,9 @@ struct awaited_child {
 struct awaited_child child_by_id(pid_t parent, pid_t id);
 struct awaited_child child_by_descriptor(pid_t parent, pid_t tid, int descriptor);
 
+/* The caller frees the array. */
+pid_t *children_of(pid_t parent, size_t *count);
+
 /* "child NAME", or "any child" if several programs could end the wait; NULL if none is left. The
  * caller frees it. */
 char *child_describe(struct awaited_child awaited);

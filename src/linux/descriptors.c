@@ -40,7 +40,7 @@ static int borrow_descriptor(pid_t pid, int descriptor)
     return copy;
 }
 
-static int borrow_from_thread(pid_t tid, int descriptor)
+int descriptor_borrow(pid_t tid, int descriptor)
 {
     return borrow_descriptor((pid_t)proc_status_number(tid, "Tgid", 10), descriptor);
 }
@@ -68,7 +68,7 @@ bool open_file_read(struct open_file *file, pid_t tid, int descriptor)
 double socket_timeout(pid_t tid, int descriptor, bool receives)
 {
     struct timeval timeout = {0};
-    int socket = borrow_from_thread(tid, descriptor);
+    int socket = descriptor_borrow(tid, descriptor);
     getsockopt(socket, SOL_SOCKET, receives ? SO_RCVTIMEO : SO_SNDTIMEO, &timeout,
                &(socklen_t){sizeof timeout});
     close(socket);
@@ -84,7 +84,7 @@ static int option_of(int socket, int option)
 
 unsigned socket_low_water(pid_t tid, int descriptor)
 {
-    int socket = borrow_from_thread(tid, descriptor);
+    int socket = descriptor_borrow(tid, descriptor);
     int least = option_of(socket, SO_TYPE) == SOCK_STREAM ? option_of(socket, SO_RCVLOWAT) : 0;
     close(socket);
     return least;
@@ -94,7 +94,7 @@ unsigned socket_low_water(pid_t tid, int descriptor)
 unsigned terminal_low_water(pid_t tid, int descriptor)
 {
     struct termios mode;
-    int terminal = borrow_from_thread(tid, descriptor);
+    int terminal = descriptor_borrow(tid, descriptor);
     bool counts = tcgetattr(terminal, &mode) == 0 && !(mode.c_lflag & ICANON) &&
                   !mode.c_cc[VTIME] && ioctl(terminal, TIOCGPTN, &(unsigned){0}) != 0;
     close(terminal);

@@ -22,6 +22,9 @@ struct open_file {
 };
 bool open_file_read(struct open_file *file, pid_t tid, int descriptor);
 
+/* A copy of it (Linux 5.6 and later), for the caller to close; or -1. */
+int descriptor_borrow(pid_t tid, int descriptor);
+
 /* These three need pidfd_getfd (Linux 5.6), and without it answer as for another kind of file. */
 
 /* In seconds; infinite if the descriptor is no socket, or has none. */

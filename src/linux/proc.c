@@ -18,6 +18,8 @@
 /* Fields of /proc/PID/stat, counted from the state. */
 enum {
     FLAGS = 6,
+    MINOR_FAULTS = 7,
+    MAJOR_FAULTS = 9,
     USER_TIME = 11,
     SYSTEM_TIME,
     PENDING_SIGNALS = 28,
@@ -60,6 +62,11 @@ int *proc_numbers_in(pid_t pid, const char *folder, size_t *count)
     return numbers;
 }
 
+pid_t *proc_all_processes(size_t *count)
+{
+    return proc_numbers_in(getpid(), "..", count);
+}
+
 bool proc_thread_status(pid_t tid, struct thread_status *status)
 {
     char line[1024];
@@ -71,10 +78,15 @@ bool proc_thread_status(pid_t tid, struct thread_status *status)
     field += 2;
     status->state = *field;
     status->cpu_seconds = 0;
+    status->faults = 0;
     status->is_dying = status->is_kernel_worker = false;
     for (int i = 0; field && i < LAST_CPU; i++) {
         if (i == USER_TIME || i == SYSTEM_TIME)
             status->cpu_seconds += (double)strtoull(field, NULL, 10) / sysconf(_SC_CLK_TCK);
+        if (i == SYSTEM_TIME)
+            status->kernel_seconds = (double)strtoull(field, NULL, 10) / sysconf(_SC_CLK_TCK);
+        if (i == MINOR_FAULTS || i == MAJOR_FAULTS)
+            status->faults += strtoull(field, NULL, 10);
         if (i == FLAGS) {
             status->is_dying = strtoull(field, NULL, 10) & PF_EXITING;
             status->is_kernel_worker = strtoull(field, NULL, 10) & (PF_IO_WORKER | PF_USER_WORKER);

@@ -9,7 +9,8 @@
 struct thread_status {
     char name[64];
     char state; /* R running, S and D waiting, t stopped by a tracer, Z and X ended */
-    double cpu_seconds;
+    double cpu_seconds, kernel_seconds; /* the second is a part of the first */
+    uint64_t faults;
     int cpu;               /* where it last ran */
     bool is_dying;         /* it runs none of the program's code again, whatever its state */
     bool is_kernel_worker; /* as of io_uring: among the threads, but never in the program's code */
@@ -20,6 +21,8 @@ size_t proc_read_thread_file(pid_t tid, const char *name, char *bytes, size_t si
 
 /* The numbered entries of a folder such as "task" or "fd". The caller frees the array. */
 int *proc_numbers_in(pid_t pid, const char *folder, size_t *count);
+
+pid_t *proc_all_processes(size_t *count);
 
 /* A number from its status, such as that after "TracerPid"; 0 if there is none. */
 uint64_t proc_status_number(pid_t tid, const char *key, int base);
@@ -48,7 +51,8 @@ struct queueing {
     double after_stops;
     double excess; /* of all, over what its work in that time usually brings; may be negative */
     double lost;   /* of the first, what has not been made up for */
-    double waking; /* after a resume, for an idle CPU: a virtual one can take milliseconds */
+    double ready_share; /* of the time that it has lately wanted a CPU, but for us; -1 if unknown */
+    double waking;      /* after a resume, for an idle CPU: a virtual one can take milliseconds */
 };
 /* The number of the system call that the thread is blocked in, or -1. */
 int proc_thread_syscall(pid_t tid);

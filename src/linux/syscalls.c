@@ -106,7 +106,7 @@ static bool may_have_waited(pid_t tid, const struct syscall_state *state)
              (file.never_blocks || file.is_memory));
 }
 
-static struct awaited_child awaited_child(pid_t pid, pid_t tid, const struct syscall_state *state)
+struct awaited_child system_call_child(pid_t pid, pid_t tid, const struct syscall_state *state)
 {
     enum { BY_DESCRIPTOR = 3 }; /* P_PIDFD, which older headers lack */
     const uint64_t *arguments = state->arguments;
@@ -155,7 +155,7 @@ void system_call_find_target(struct system_call *call, pid_t pid, pid_t tid,
     else if (subject == ON_POLL_SET || subject == ON_SELECT_SET || subject == ON_EPOLL_SET)
         add_set(&target, subject, pid, tid, arguments);
     else if (subject == ON_CHILD || subject == ON_CHILD_BY_TYPE)
-        call->child = awaited_child(pid, tid, state);
+        call->child = system_call_child(pid, tid, state);
     if (target.length)
         call->target = text_release(&target);
     text_deinit(&target);

@@ -18,6 +18,8 @@ void system_call_init(struct system_call *call, pid_t tid, const struct architec
                       const struct syscall_state *state);
 void system_call_find_target(struct system_call *call, pid_t pid, pid_t tid,
                              const struct syscall_state *state);
+/* For wait4 and its kin. */
+struct awaited_child system_call_child(pid_t pid, pid_t tid, const struct syscall_state *state);
 /* While the wait lasts. A child may since have become another program. */
 void system_call_refresh(struct system_call *call);
 void system_call_deinit(struct system_call *call);

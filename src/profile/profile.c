@@ -84,8 +84,15 @@ static const struct variable *copy_variables(struct profile *profile,
     return copies;
 }
 
-struct sample *profile_add_sample(struct profile *profile, const struct sample *sample,
-                                  enum sample_list list)
+static const struct place *marker_of(struct profile *profile, const struct sample *blocker)
+{
+    bool is_named = !blocker->frame_count && blocker->thread;
+    AUTO_FREE char *name = xasprintf("[blocked by %s%s%s]", blocker->relation, is_named ? " " : "",
+                                     is_named ? blocker->thread : "");
+    return profile_place(profile, (struct place){name});
+}
+
+static struct sample copy_of(struct profile *profile, const struct sample *sample)
 {
     struct frame *frames =
         arena_copy(&profile->arena, sample->frames, sample->frame_count * sizeof *frames);
@@ -96,21 +103,39 @@ struct sample *profile_add_sample(struct profile *profile, const struct sample *
         frames[i].variables =
             copy_variables(profile, frames[i].variables, frames[i].variable_count);
     }
+    struct sample own = *sample;
+    own.thread = profile_intern(profile, sample->thread);
+    own.process = profile_intern(profile, sample->process);
+    own.watches = copy_variables(profile, sample->watches, sample->watch_count);
+    own.label = profile_intern(profile, sample->label);
+    own.syscall = profile_intern(profile, sample->syscall);
+    own.target = profile_intern(profile, sample->target);
+    own.wait_kind = profile_intern(profile, sample->wait_kind);
+    own.relation = profile_intern(profile, sample->relation);
+    own.tags = arena_copy(&profile->arena, sample->tags, sample->tag_count * sizeof *own.tags);
+    for (size_t i = 0; i < own.tag_count; i++)
+        own.tags[i] = profile_tag(profile, own.tags[i])->name;
+    own.frames = frames;
+    return own;
+}
+
+struct sample *profile_add_sample(struct profile *profile, const struct sample *sample,
+                                  enum sample_list list)
+{
     struct sample **lists[] = {&profile->samples, &profile->idle_threads, &profile->slowest};
     size_t *counts[] = {&profile->sample_count, &profile->idle_count, &profile->slowest_count};
-    struct sample *own = APPEND(*lists[list], *counts[list]);
-    *own = *sample;
+    struct sample copy = copy_of(profile, sample), *own = APPEND(*lists[list], *counts[list]);
+    *own = copy;
     own->id = *counts[list];
-    own->thread = profile_intern(profile, sample->thread);
-    own->process = profile_intern(profile, sample->process);
-    own->watches = copy_variables(profile, sample->watches, sample->watch_count);
-    own->label = profile_intern(profile, sample->label);
-    own->syscall = profile_intern(profile, sample->syscall);
-    own->target = profile_intern(profile, sample->target);
-    own->tags = arena_copy(&profile->arena, sample->tags, sample->tag_count * sizeof *own->tags);
-    for (size_t i = 0; i < own->tag_count; i++)
-        own->tags[i] = profile_tag(profile, own->tags[i])->name;
-    own->frames = frames;
+    for (struct sample *waiter = own; waiter->blocker;) {
+        copy = copy_of(profile, waiter->blocker);
+        copy.id = own->id;
+        copy.weight = own->weight;
+        copy.marker = marker_of(profile, &copy);
+        struct sample *blocker = arena_copy(&profile->arena, &copy, sizeof copy);
+        waiter->blocker = blocker;
+        waiter = blocker;
+    }
     return own;
 }
 

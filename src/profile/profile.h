@@ -46,7 +46,10 @@ struct sample {
     const char *label;  /* of that call */
     double cpu_seconds; /* of its thread, when that was last seen */
     const char *syscall, *target;
+    const char *wait_kind; /* of a futex: "mutex" or the like */
     bool waiting;
+    bool is_asleep; /* by the scheduler, for which a read from the cache is no wait */
+    double ready;   /* the part of its time for which it was awake and had no CPU */
     uint64_t bytes; /* the size of a read or write that did not block */
     const char **tags;
     size_t tag_count;
@@ -57,7 +60,14 @@ struct sample {
     size_t frame_count;
     size_t frames_in_scope; /* the rest are the callers of the function in scope */
     bool truncated;
+    const struct sample *blocker; /* what it waited for, at the same moment and with its weight */
+    /* Of a blocker, which has no frames if they could not be had. */
+    const char *relation;
+    bool is_deadlock, is_unfollowed;
+    const struct place *marker; /* stands between the waiting stack and this one */
 };
+
+enum { MOST_BLOCKERS = 8 }; /* in one chain */
 
 struct run {
     int exit_code, signal; /* -1 and 0 where they do not apply */
@@ -91,6 +101,12 @@ struct scope {
     bool has_labels_from_within; /* their calls, and not from the entries */
     double followed_share;       /* of the calls, if some were followed */
     double surely_found;         /* the shortest such call, if those with samples were */
+    struct scope_cpu {
+        bool is_known; /* and so are the samples' `is_asleep` and `ready` */
+        double kernel_share, faults_per_second; /* of the time on a CPU */
+        double throttled_seconds;
+        unsigned cpus; /* that it may use, if it was short of them */
+    } cpu;
 };
 
 struct module {

@@ -10,6 +10,15 @@
 #include "profile/file.h"
 #include "profile/labels.h"
 
+struct draft {
+    struct sample sample;
+    struct frame *frames;
+    struct variable *variables, *watches;
+    size_t variable_count;
+    const char **tags;
+    uint64_t callers;
+};
+
 struct reading {
     struct profile *profile;
     bool has_root, has_scope, is_newer, by_line;
@@ -18,13 +27,9 @@ struct reading {
     size_t place_count;
     struct histogram *histogram;
     const char *source_file, *variable_name;
-    uint64_t source_line, callers;
-    /* The sample being read. */
-    struct sample sample;
-    struct frame *frames;
-    struct variable *variables, *watches;
-    size_t variable_count;
-    const char **tags;
+    uint64_t source_line;
+    struct draft drafts[1 + MOST_BLOCKERS], *draft; /* a sample and its blockers; the open one */
+    size_t blocker_count;
     struct text scratch;
     const struct element *open[XML_MAX_DEPTH + 1];
     size_t depth;
@@ -186,9 +191,9 @@ static void start_place(struct xml_reader *xml, struct reading *reading)
     *APPEND(reading->places, reading->place_count) = profile_place(reading->profile, place);
 }
 
-static void start_sample(struct xml_reader *xml, struct reading *reading)
+static void start_draft(struct xml_reader *xml, struct reading *reading)
 {
-    reading->sample = (struct sample){
+    reading->draft->sample = (struct sample){
         .weight = (unsigned)xml_unsigned(xml, "weight", PROFILE_MAX_SAMPLES, 1),
         .run = (unsigned)xml_unsigned(xml, "run", UINT_MAX, 0),
         .seconds = xml_real(xml, "seconds", UNKNOWN_SECONDS),
@@ -205,38 +210,84 @@ static void start_sample(struct xml_reader *xml, struct reading *reading)
         .syscall = decode(reading, xml_attribute(xml, "syscall")),
         .target = decode(reading, xml_attribute(xml, "target")),
         .waiting = xml_unsigned(xml, "waiting", 1, 0) && xml_required(xml, "syscall"),
+        .wait_kind = decode(reading, xml_attribute(xml, "wait-kind")),
+        .is_asleep = xml_unsigned(xml, "asleep", 1, 0),
+        .ready = fmin(1, xml_real(xml, "ready", 0)),
         .bytes = xml_unsigned(xml, "bytes", UINT64_MAX, 0),
         .looked_at = xml_unsigned(xml, "looked-at", 1, 0),
         .truncated = xml_unsigned(xml, "truncated", 1, 0)};
-    reading->callers = xml_unsigned(xml, "callers", UINT_MAX, 0);
-    reading->variable_count = 0;
-    if (!reading->sample.weight)
+    reading->draft->callers = xml_unsigned(xml, "callers", UINT_MAX, 0);
+    reading->draft->variable_count = 0;
+    if (!reading->draft->sample.weight)
         xml_fail(xml, "a sample's weight cannot be 0");
     if (reading->n > PROFILE_MAX_SAMPLES)
         xml_fail(xml, "there are more than %d samples", PROFILE_MAX_SAMPLES);
 }
 
+static void start_sample(struct xml_reader *xml, struct reading *reading)
+{
+    reading->draft = reading->drafts;
+    reading->blocker_count = 0;
+    start_draft(xml, reading);
+}
+
+static void start_blocker(struct xml_reader *xml, struct reading *reading)
+{
+    if (reading->blocker_count == MOST_BLOCKERS) {
+        xml_fail(xml, "a sample has more than %d blockers", MOST_BLOCKERS);
+        return;
+    }
+    reading->draft = &reading->drafts[++reading->blocker_count];
+    start_draft(xml, reading);
+    struct sample *blocker = &reading->draft->sample;
+    blocker->relation = decode(reading, xml_required(xml, "relation"));
+    blocker->is_deadlock = xml_unsigned(xml, "deadlock", 1, 0);
+    blocker->is_unfollowed = xml_unsigned(xml, "unfollowed", 1, 0);
+}
+
+static void end_blocker(struct reading *reading, const char *text)
+{
+    (void)text;
+    reading->draft = reading->drafts;
+}
+
+static void complete(struct draft *draft)
+{
+    struct sample *sample = &draft->sample;
+    for (size_t i = 0, first = 0; i < sample->frame_count; i++) {
+        if (draft->frames[i].variable_count)
+            draft->frames[i].variables = &draft->variables[first];
+        first += draft->frames[i].variable_count;
+    }
+    sample->frames = draft->frames;
+    sample->watches = draft->watches;
+    sample->tags = draft->tags;
+    sample->frames_in_scope =
+        sample->frame_count - (draft->callers < sample->frame_count ? draft->callers : 0);
+}
+
 static void add_sample(struct reading *reading, enum sample_list list)
 {
-    struct sample *sample = &reading->sample;
-    for (size_t i = 0, first = 0; i < sample->frame_count; i++) {
-        if (reading->frames[i].variable_count)
-            reading->frames[i].variables = &reading->variables[first];
-        first += reading->frames[i].variable_count;
+    for (size_t i = 0; i <= reading->blocker_count; i++) {
+        complete(&reading->drafts[i]);
+        reading->drafts[i].sample.blocker =
+            i < reading->blocker_count ? &reading->drafts[i + 1].sample : NULL;
     }
-    sample->frames = reading->frames;
-    sample->watches = reading->watches;
-    sample->tags = reading->tags;
-    sample->frames_in_scope =
-        sample->frame_count - (reading->callers < sample->frame_count ? reading->callers : 0);
-    profile_add_sample(reading->profile, sample, list);
+    profile_add_sample(reading->profile, &reading->drafts->sample, list);
+}
+
+static void start_cpu(struct xml_reader *xml, struct reading *reading)
+{
+    reading->profile->scope.cpu = (struct scope_cpu){
+        true, fmin(1, xml_real(xml, "kernel-share", 0)), xml_real(xml, "faults-per-second", 0),
+        xml_real(xml, "throttled-seconds", 0), (unsigned)xml_unsigned(xml, "count", INT_MAX, 0)};
 }
 
 static void end_sample(struct reading *reading, const char *text)
 {
     (void)text;
     add_sample(reading, AS_SAMPLE);
-    reading->n += reading->sample.weight;
+    reading->n += reading->draft->sample.weight;
 }
 
 static void end_idle_thread(struct reading *reading, const char *text)
@@ -257,7 +308,7 @@ static void start_frame(struct xml_reader *xml, struct reading *reading)
     if (id == 0 || id > reading->place_count)
         xml_fail(xml, "this <frame> has a place that no <place> before it defines");
     else
-        *APPEND(reading->frames, reading->sample.frame_count) =
+        *APPEND(reading->draft->frames, reading->draft->sample.frame_count) =
             (struct frame){.place = reading->places[id - 1],
                            .address = xml_unsigned(xml, "address", UINT64_MAX, 0)};
 }
@@ -270,26 +321,26 @@ static void start_variable(struct xml_reader *xml, struct reading *reading)
 
 static void end_local(struct reading *reading, const char *text)
 {
-    *APPEND(reading->variables, reading->variable_count) =
+    *APPEND(reading->draft->variables, reading->draft->variable_count) =
         (struct variable){reading->variable_name, decode(reading, text), false};
-    reading->frames[reading->sample.frame_count - 1].variable_count++;
+    reading->draft->frames[reading->draft->sample.frame_count - 1].variable_count++;
 }
 
 static void end_argument(struct reading *reading, const char *text)
 {
     end_local(reading, text);
-    reading->variables[reading->variable_count - 1].argument = true;
+    reading->draft->variables[reading->draft->variable_count - 1].argument = true;
 }
 
 static void end_watch(struct reading *reading, const char *text)
 {
-    *APPEND(reading->watches, reading->sample.watch_count) = (struct variable){
+    *APPEND(reading->draft->watches, reading->draft->sample.watch_count) = (struct variable){
         reading->variable_name, decode(reading, text), .by_line = reading->by_line};
 }
 
 static void end_tagged(struct reading *reading, const char *text)
 {
-    *APPEND(reading->tags, reading->sample.tag_count) = decode(reading, text);
+    *APPEND(reading->draft->tags, reading->draft->sample.tag_count) = decode(reading, text);
 }
 
 static void start_tag(struct xml_reader *xml, struct reading *reading)
@@ -332,6 +383,9 @@ static const struct element {
     {"local", "frame", start_variable, end_local},
     {"argument", "frame", start_variable, end_argument},
     {"frame", "sample", start_frame, NULL},
+    {"frame", "blocker", start_frame, NULL},
+    {"blocker", "sample", start_blocker, end_blocker},
+    {"blocker", "idle-thread", start_blocker, end_blocker},
     {"frame", "idle-thread", start_frame, NULL},
     {"frame", "slow-call", start_frame, NULL},
     {"watch", "slow-call", start_variable, end_watch},
@@ -353,6 +407,7 @@ static const struct element {
     {"run", "midstride", start_run, NULL},
     {"bin", "pauses", start_bin, NULL},
     {"bin", "call-times", start_bin, NULL},
+    {"cpu", "midstride", start_cpu, NULL},
     {"pauses", "midstride", start_pauses, NULL},
     {"call-times", "midstride", start_call_times, NULL},
     {"scope", "midstride", start_scope, NULL},
@@ -401,10 +456,12 @@ bool profile_read(struct profile *profile, FILE *stream, const char *name, struc
     enum xml_result result =
         xml_read(stream, &(struct xml_handlers){on_start, on_end}, &reading, error);
     free(reading.places);
-    free(reading.frames);
-    free(reading.variables);
-    free(reading.watches);
-    free(reading.tags);
+    for (struct draft *draft = reading.drafts; draft <= reading.drafts + MOST_BLOCKERS; draft++) {
+        free(draft->frames);
+        free(draft->variables);
+        free(draft->watches);
+        free(draft->tags);
+    }
     text_deinit(&reading.scratch);
 
     if (ferror(stream))

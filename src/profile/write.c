@@ -103,6 +103,14 @@ static void write_scope(FILE *stream, const struct profile *profile)
     seconds_attribute(stream, "followed-share", scope->followed_share ? scope->followed_share : -1);
     seconds_attribute(stream, "surely-found", scope->surely_found ? scope->surely_found : -1);
     fputs("/>\n", stream);
+    if (scope->cpu.is_known) {
+        fputs(" <cpu", stream);
+        seconds_attribute(stream, "kernel-share", scope->cpu.kernel_share);
+        seconds_attribute(stream, "faults-per-second", scope->cpu.faults_per_second);
+        seconds_attribute(stream, "throttled-seconds", scope->cpu.throttled_seconds);
+        count_attribute(stream, "count", scope->cpu.cpus);
+        fputs("/>\n", stream);
+    }
     write_histogram(stream, "call-times", &scope->call_times);
     for (const struct label *label = profile->labels;
          label < profile->labels + profile->label_count; label++) {
@@ -214,6 +222,12 @@ static void write_sample(FILE *stream, const char *element, const struct sample 
     string_attribute(stream, "syscall", sample->syscall);
     string_attribute(stream, "target", sample->target);
     count_attribute(stream, "waiting", sample->waiting);
+    string_attribute(stream, "wait-kind", sample->wait_kind);
+    count_attribute(stream, "asleep", sample->is_asleep);
+    seconds_attribute(stream, "ready", sample->ready > 0 ? sample->ready : -1);
+    string_attribute(stream, "relation", sample->relation);
+    count_attribute(stream, "deadlock", sample->is_deadlock);
+    count_attribute(stream, "unfollowed", sample->is_unfollowed);
     count_attribute(stream, "bytes", sample->bytes);
     count_attribute(stream, "looked-at", sample->looked_at);
     fputs(">\n", stream);
@@ -222,6 +236,8 @@ static void write_sample(FILE *stream, const char *element, const struct sample 
         write_variable(stream, "watch", &sample->watches[i]);
     for (size_t i = 0; i < sample->frame_count; i++)
         write_frame(stream, &sample->frames[i]);
+    for (const struct sample *it = sample->relation ? NULL : sample->blocker; it; it = it->blocker)
+        write_sample(stream, "blocker", it);
     fprintf(stream, " </%s>\n", element);
 }
 

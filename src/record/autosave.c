@@ -17,7 +17,9 @@ static _Noreturn void save_and_exit(const struct autosave_source *source, bool i
     observer_end_run(source->observer, now);
     finish_profile(source->profile,
                    &(struct finishing){source->options, observer_stacks(source->observer),
-                                       observer_calls(source->observer), source->finder, decoder},
+                                       observer_calls(source->observer),
+                                       observer_time_split(source->observer), source->finder,
+                                       decoder},
                    &(struct recording_facts){0});
     profile_warn(source->profile, "this profile was saved while the recording went on.");
     source->hooks->save_so_far(source->hooks->context, source->first_pid, is_first);

@@ -85,3 +85,9 @@ double budget_least_interval(const struct budget *budget, struct budget_account 
     return account->cost /
            fmin(aim * budget->share * exp2(doublings), 1 / least_pauses_per_interval);
 }
+
+bool budget_has_room(const struct budget *budget, struct budget_account *account, double now)
+{
+    add_income(budget, account, now);
+    return !budget->share || account->balance > -most_halvings * halving_seconds * budget->share;
+}

@@ -44,3 +44,5 @@ void budget_charge(struct budget *budget, struct budget_account *account, enum c
 /* With a `scale`, the thread is followed for only that part of its time. */
 double budget_least_interval(const struct budget *budget, struct budget_account *account,
                              double scale, double now);
+/* False once its debt is so deep that wider intervals have not helped. */
+bool budget_has_room(const struct budget *budget, struct budget_account *account, double now);

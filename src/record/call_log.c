@@ -163,6 +163,12 @@ void call_log_look(struct call_log *log, const struct followed_thread *followed,
         stacks_judge(sampler_stacks(log->sampler), stacks[--count], ACCEPTED);
 }
 
+double call_log_age(const struct call_log *log, const struct followed_thread *followed, double now)
+{
+    const struct logged_thread *thread = find(log, followed);
+    return thread->is_in_call ? now - thread->call.clock.began : 0;
+}
+
 static void begin_counting(struct call_log *log, struct logged_thread *thread, double now)
 {
     struct open_call *call = &thread->call;

@@ -40,6 +40,9 @@ bool call_log_mark(struct call_log *log, const struct followed_thread *thread, s
 void call_log_look(struct call_log *log, const struct followed_thread *thread, double now,
                    bool was_paused);
 
+/* For how long the thread's call has been seen; 0 if it is in none. */
+double call_log_age(const struct call_log *log, const struct followed_thread *thread, double now);
+
 struct call_facts {
     uint64_t seen, passed_over, lost, unlabelled;
     double followed, stood_for; /* the entries that were seen, and the calls that they stand for */

@@ -4,36 +4,50 @@
 
 #include "capture/folding.h"
 #include "capture/matcher.h"
-#include "capture/sample.h"
 #include "capture/sources.h"
 #include "record/method.h"
+#include "record/sightings.h"
+#include "record/transcript.h"
 
 static bool is_kept(const struct stack *stack)
 {
     return stack->owner.weight || stack->idle;
 }
 
-static bool is_to_be_decoded(const struct stack *stack, const struct slowest *slowest)
+/* Shares out each kept stack's samples among its moments, and marks the stacks that are needed. */
+static void choose_stacks(struct stacks *stacks, const struct slowest *slowest)
 {
     for (size_t i = 0; i < slowest->count; i++)
-        if (slowest->calls[i].stack == stack)
-            return true;
-    return is_kept(stack);
+        if (slowest->calls[i].stack)
+            slowest->calls[i].stack->is_needed = true;
+    for (size_t i = 0; i < stacks->count; i++) {
+        struct stack *stack = stacks->items[i];
+        struct moments *moments = &stack->moments;
+        if (!is_kept(stack))
+            continue;
+        stack->is_needed = true;
+        unsigned most = moments_give_samples(moments, stack, stack->idle ? 1 : stack->owner.weight,
+                                             &stacks->schedule.random);
+        stack->owner.clump = fmax(stack->owner.clump, most);
+        for (const struct moment *it = moments->items; it < moments->items + moments->count; it++)
+            for (const struct lead *lead = it->leads; lead < it->leads + it->count; lead++)
+                if (lead->stack && stack_was_sighted(lead->stack))
+                    lead->stack->is_needed = true;
+    }
 }
 
 /* One executable at a time, since each takes a GDB of its own. */
 static void decode_all(const struct finishing *finishing, struct recording_facts *facts)
 {
     struct stacks *stacks = finishing->stacks;
-    const struct slowest *slowest = call_log_slowest(finishing->calls);
     size_t total = 0, done = 0;
     for (size_t i = 0; i < stacks->count; i++)
-        total += is_to_be_decoded(stacks->items[i], slowest);
+        total += stacks->items[i]->is_needed;
     while (done < total) {
         const struct layout *first = NULL;
         for (size_t i = 0; i < stacks->count; i++) {
             struct capture *capture = &stacks->items[i]->capture;
-            if (!is_to_be_decoded(stacks->items[i], slowest) || stacks->items[i]->decoded ||
+            if (!stacks->items[i]->is_needed || stacks->items[i]->decoded ||
                 (first && first->executable != capture->layout->executable))
                 continue;
             first = capture->layout;
@@ -74,36 +88,18 @@ static size_t frames_in_scope(const struct matcher *matcher, const struct stack 
     return count && count < frames->count ? count : frames->count;
 }
 
-static struct sample sample_of(const struct stack *stack, const struct record_options *options)
-{
-    struct sample sample = stack->sample;
-    sample.thread = *stack->thread_name ? stack->thread_name : NULL;
-    sample.process = *stack->process_name ? stack->process_name : NULL;
-    sample.label =
-        !stack->label && stack->match.verdict == ACCEPTED && options->capture.function_count > 1
-            ? options->functions[stack->match.function]
-            : stack->label;
-    sample.syscall = stack->syscall.name;
-    sample.target = stack->syscall.target;
-    sample.waiting = stack->syscall.waiting;
-    sample.bytes = stack->syscall.bytes;
-    return sample;
-}
-
-static void add_slowest(struct profile *profile, const struct finishing *finishing,
+static void add_slowest(struct transcript *transcript, const struct slowest *slowest,
                         const struct matcher *matcher)
 {
-    const struct slowest *slowest = call_log_slowest(finishing->calls);
     for (const struct slow_call *it = slowest->calls; it < slowest->calls + slowest->count; it++) {
-        struct sample call = it->stack ? sample_of(it->stack, finishing->options) : it->call;
+        struct sample call = it->stack ? transcript_sample_of(transcript, it->stack) : it->call;
         call.weight = 1;
         call.seconds = it->call.seconds;
         call.label = it->label;
         if (it->stack && (call.frames_in_scope = frames_in_scope(matcher, it->stack)))
-            add_captured_sample(profile, call, AS_SLOW_CALL, &it->stack->capture,
-                                &finishing->options->capture);
+            transcript_add(transcript, call, it->stack, AS_SLOW_CALL);
         else
-            profile_add_sample(profile, &call, AS_SLOW_CALL);
+            profile_add_sample(transcript->profile, &call, AS_SLOW_CALL);
     }
 }
 
@@ -135,12 +131,13 @@ static void add_samples(struct profile *profile, const struct finishing *finishi
     matcher_update(&matcher, finishing->finder);
     size_t n = stacks->schedule.counts[ACCEPTED];
     double interval = n ? profile->scope.seconds / n : FIRST_INTERVAL;
-    add_slowest(profile, finishing, &matcher);
+    struct transcript transcript = {profile, finishing->options, finishing->decoder};
+    add_slowest(&transcript, call_log_slowest(finishing->calls), &matcher);
     for (size_t i = 0; i < stacks->count; i++) {
         struct stack *stack = stacks->items[i];
         if (!is_kept(stack))
             continue;
-        struct sample sample = sample_of(stack, finishing->options);
+        struct sample sample = transcript_sample_of(&transcript, stack);
         if (!(sample.frames_in_scope = frames_in_scope(&matcher, stack))) {
             facts->strays += stack->owner.weight;
             profile->scope.seconds =
@@ -150,8 +147,7 @@ static void add_samples(struct profile *profile, const struct finishing *finishi
         sample.weight = stack->idle
                             ? (unsigned)fmin(1 + (stack->last_seen - stack->taken) / interval, 1e6)
                             : stack->owner.weight;
-        add_captured_sample(profile, sample, stack->idle ? AS_IDLE_THREAD : AS_SAMPLE,
-                            &stack->capture, options);
+        transcript_add(&transcript, sample, stack, stack->idle ? AS_IDLE_THREAD : AS_SAMPLE);
         folding_add(&folding, &stack->capture, sample.frames_in_scope, stack->owner.weight);
         capture_deinit(&stack->capture);
     }
@@ -159,6 +155,7 @@ static void add_samples(struct profile *profile, const struct finishing *finishi
     facts->folded_functions = profile_intern(profile, folded);
     folding_deinit(&folding);
     matcher_deinit(&matcher);
+    transcript_deinit(&transcript);
 }
 
 void finish_profile(struct profile *profile, const struct finishing *finishing,
@@ -168,7 +165,9 @@ void finish_profile(struct profile *profile, const struct finishing *finishing,
     method_conclude(&profile->scope, &stacks->schedule, call_log_facts(finishing->calls));
     schedule_trim(&stacks->schedule);
     stacks_sweep(stacks);
+    choose_stacks(stacks, call_log_slowest(finishing->calls));
     note_clumps(stacks);
+    time_split_conclude(finishing->time_split, stacks, &profile->scope);
     decode_all(finishing, facts);
     add_samples(profile, finishing, facts);
     add_sources(profile, &finishing->options->capture);

@@ -7,6 +7,7 @@
 #include "record/facts.h"
 #include "record/options.h"
 #include "record/stacks.h"
+#include "record/time_split.h"
 #include "record/waiter.h"
 #include "symbols/finder.h"
 
@@ -14,6 +15,7 @@ struct finishing {
     const struct record_options *options;
     struct stacks *stacks;
     const struct call_log *calls;
+    const struct time_split *time_split;
     const struct finder *finder;
     struct decoder *decoder;
     /* Both NULL where there is no user to show progress to, or to be hurried by. */

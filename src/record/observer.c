@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "linux/process.h"
 #include "profile/names.h"
+#include "record/blockers.h"
 #include "record/fallback.h"
 #include "record/method.h"
 #include "record/taker.h"
@@ -24,11 +25,14 @@ struct observer {
     struct taker *taker;
     struct sampler *sampler;
     struct call_log *calls;
+    struct blockers *blockers;
+    struct time_split time_split;
     struct stop_limits limits;
     struct fallback fallback;
 
     double run_began, sampling_began; /* the second is 0 until then */
     uint64_t return_address;          /* of the thread that is paused */
+    bool was_held;                    /* the same, until it was resumed */
     struct error refusal;
     bool told_of_unknown;
 };
@@ -68,12 +72,32 @@ static bool take(void *context, const struct followed_thread *thread,
 {
     struct observer *observer = context;
     stack->return_address = observer->return_address;
-    return taker_take(observer->taker, thread, pause, filters(observer), stack);
+    stack->sample.ready =
+        observer->toolkit->engine->can.repairs_all ? pause->queueing.ready_share : -1;
+    if (!taker_take(observer->taker, thread, pause, filters(observer), stack))
+        return false;
+    blockers_on_take(observer->blockers, thread, pause, stack);
+    return true;
 }
 
 static struct resumption resume(void *context, const struct followed_thread *thread)
 {
-    return scope_resume(((struct observer *)context)->scope, thread);
+    struct observer *observer = context;
+    struct resumption resumption = scope_resume(observer->scope, thread);
+    observer->was_held = resumption.outcome != NOT_HELD;
+    return resumption;
+}
+
+/* Most calls that --slower-than has yet to judge are quick, and their waits of no interest. */
+static void follow_wait(struct observer *observer, const struct followed_thread *thread,
+                        struct stack *stack)
+{
+    double threshold = observer->options->slower_than;
+    if (stack->awaited.what &&
+        (!threshold || stack->owner.verdict == ACCEPTED ||
+         call_log_age(observer->calls, thread, engine_now(observer->toolkit->engine)) >
+             threshold / 8))
+        blockers_on_tick(observer->blockers, thread, stack);
 }
 
 static void taken(void *context, const struct followed_thread *thread, struct stack *stack,
@@ -93,6 +117,9 @@ static void taken(void *context, const struct followed_thread *thread, struct st
                 &(struct call_event){CALL_INLINED, .sought = stack->match.function});
     }
     call_log_look(observer->calls, thread, engine_now(observer->toolkit->engine), true);
+    time_split_note(&observer->time_split, thread, stack, following_of(observer) != FOLLOWS_NONE);
+    blockers_on_taken(observer->blockers, thread, stack);
+    follow_wait(observer, thread, stack);
     if (was_in_our_way || !stack->will_wait_on || stack->call)
         punctuality_note_thread(observer->punctuality, thread->proc_id, was_in_our_way);
 }
@@ -103,6 +130,7 @@ static void still_waiting(void *context, const struct followed_thread *thread, s
     if (stack->owner.verdict != REJECTED)
         system_call_refresh(&stack->syscall);
     call_log_look(((struct observer *)context)->calls, thread, now, false);
+    follow_wait(context, thread, stack);
 }
 
 static void delayed(void *context, const struct followed_thread *thread, double seconds)
@@ -317,6 +345,8 @@ struct observer *observer_create(const struct record_options *options,
                      (struct scope_listener){observer, on_call, on_bad_expression, on_unknown,
                                              on_repeat, on_overdraft, on_crowding});
     observer->taker = taker_create(options, toolkit, observer->scope);
+    observer->blockers = blockers_create((struct blockers_parts){
+        options, toolkit->engine, observer->roster, observer->sampler, observer->taker});
     return observer;
 }
 
@@ -324,6 +354,8 @@ void observer_destroy(struct observer *observer)
 {
     if (!observer)
         return;
+    blockers_destroy(observer->blockers);
+    time_split_deinit(&observer->time_split);
     call_log_destroy(observer->calls);
     sampler_destroy(observer->sampler);
     taker_destroy(observer->taker);
@@ -358,6 +390,7 @@ static double on_start(struct observer *observer, const struct engine_event *eve
     const struct followed_thread *thread = roster_add(observer->roster, event);
     double resumed = event->time;
     sampler_add_thread(observer->sampler, thread, event->time);
+    blockers_add_thread(observer->blockers, thread);
     call_log_add_thread(observer->calls, thread, run_of(observer, thread->process),
                         event->origin == BY_EXEC ||
                             (observer->run_began && event->kind == ENGINE_THREAD_STARTED),
@@ -389,6 +422,8 @@ static void on_thread_end(struct observer *observer, struct followed_thread *thr
                           const struct engine_event *event)
 {
     scope_on_thread_end(observer->scope, thread, event);
+    blockers_remove_thread(observer->blockers, thread);
+    time_split_remove_thread(&observer->time_split, thread);
     sampler_remove_thread(observer->sampler, thread, event->time);
     call_log_remove_thread(observer->calls, thread);
     roster_remove(observer->roster, thread);
@@ -398,8 +433,10 @@ static void on_lapse(struct observer *observer, double began)
 {
     double now = engine_now(observer->toolkit->engine);
     const struct followed_thread *thread;
-    for (size_t i = 0; (thread = roster_at(observer->roster, i)); i++)
+    for (size_t i = 0; (thread = roster_at(observer->roster, i)); i++) {
         sampler_on_hold(observer->sampler, thread, 0);
+        blockers_forget(observer->blockers, thread);
+    }
     call_log_disturb(observer->calls, NULL);
     if (scope_on_lapse(observer->scope, observer->roster, began) && observer->run_began) {
         call_log_note_missed_calls(observer->calls);
@@ -428,6 +465,30 @@ static void note_costs(struct observer *observer, const struct followed_thread *
     scope_on_delay(observer->scope, thread, of_calls, event->delays - event->passes);
 }
 
+/* A pause that only another thread's wait has asked for is no business of the scope's. */
+static void on_pause(struct observer *observer, const struct followed_thread *thread,
+                     const struct engine_event *pause)
+{
+    bool is_sighted = blockers_on_pause(observer->blockers, thread, pause);
+    observer->was_held = false;
+    if (is_sighted && !sampler_awaits_pause(observer->sampler, thread)) {
+        struct resumption resumption = engine_resume(observer->toolkit->engine, thread->ref, NULL);
+        double seconds = pause->is_unstopped ? 0 : fmax(0, resumption.time - pause->time);
+        bool waits = syscall_state_of(0, pause->arch, &pause->registers).will_wait_on;
+        observer->was_held = resumption.outcome != NOT_HELD;
+        histogram_add(&observer->profile->pauses, fmax(0, resumption.time - pause->time));
+        sampler_charge(observer->sampler, thread, FOR_PAUSE, seconds);
+        sampler_on_hold(observer->sampler, thread, waits ? 0 : seconds);
+        delayed(observer, thread, waits ? 0 : seconds);
+    } else {
+        if (scope_on_pause(observer->scope, thread, pause, &observer->return_address))
+            sampler_on_pause(observer->sampler, thread, pause);
+        scope_after_pause(observer->scope, thread);
+    }
+    if (is_sighted)
+        blockers_after_pause(observer->blockers, thread, observer->was_held);
+}
+
 static void on_thread_event(struct observer *observer, struct followed_thread *thread,
                             const struct engine_event *event)
 {
@@ -435,24 +496,28 @@ static void on_thread_event(struct observer *observer, struct followed_thread *t
     switch (event->kind) {
     case ENGINE_PAUSE_MISSED:
         sampler_on_hold(observer->sampler, thread, 0);
+        blockers_on_miss(observer->blockers, thread);
         break;
     case ENGINE_THREAD_ENDED:
         on_thread_end(observer, thread, event);
         break;
     case ENGINE_SUSPENDED:
     case ENGINE_CONTINUED:
+        blockers_forget(observer->blockers, thread);
         sampler_set_suspended(observer->sampler, thread, event->kind == ENGINE_SUSPENDED,
                               event->time);
         call_log_set_suspended(observer->calls, thread, event->kind == ENGINE_SUSPENDED,
                                event->time);
         break;
     case ENGINE_PAUSED:
-        if (scope_on_pause(observer->scope, thread, event, &observer->return_address))
-            sampler_on_pause(observer->sampler, thread, event);
-        scope_after_pause(observer->scope, thread);
+        on_pause(observer, thread, event);
         break;
     case ENGINE_HIT:
         scope_on_hit(observer->scope, thread, event);
+        blockers_on_miss(observer->blockers, thread);
+        break;
+    case ENGINE_WAIT_ENDED:
+        blockers_on_wait_end(observer->blockers, thread, event->waker);
         break;
     case ENGINE_LIBRARIES_CHANGED:
         scope_on_libraries(observer->scope, thread, event);
@@ -539,6 +604,11 @@ struct stacks *observer_stacks(struct observer *observer)
 const struct call_log *observer_calls(const struct observer *observer)
 {
     return observer->calls;
+}
+
+const struct time_split *observer_time_split(const struct observer *observer)
+{
+    return &observer->time_split;
 }
 
 void observer_sum_up(struct observer *observer)

@@ -8,6 +8,7 @@
 #include "record/facts.h"
 #include "record/punctuality.h"
 #include "record/stacks.h"
+#include "record/time_split.h"
 #include "record/toolkit.h"
 
 struct observer;
@@ -35,6 +36,7 @@ void observer_end_run(struct observer *observer, double now);
 
 struct stacks *observer_stacks(struct observer *observer);
 const struct call_log *observer_calls(const struct observer *observer);
+const struct time_split *observer_time_split(const struct observer *observer);
 /* Brings the facts up to date. */
 void observer_sum_up(struct observer *observer);
 /* Why the recording cannot go on, or NULL. */

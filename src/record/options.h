@@ -31,7 +31,7 @@ struct record_options {
     double interval, duration, delay, slower_than, save_every;
     unsigned runs;
     size_t enough; /* if set, no further run starts once there are so many samples */
-    bool keep_going, quiet;
+    bool keep_going, quiet, follows_waits;
     uint64_t seed;
     struct capture_options capture;
 };

@@ -83,7 +83,8 @@ static void finish(const struct session_parts *parts, struct record_result *resu
     gather_facts(parts);
     finish_profile(parts->profile,
                    &(struct finishing){parts->options, observer_stacks(parts->observer),
-                                       observer_calls(parts->observer), parts->toolkit->finder,
+                                       observer_calls(parts->observer),
+                                       observer_time_split(parts->observer), parts->toolkit->finder,
                                        decoder, parts->console, parts->waiter},
                    parts->facts);
     add_warnings(parts->profile, parts->options, parts->facts);

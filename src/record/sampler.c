@@ -49,6 +49,7 @@ struct sampled_thread {
     struct sleep_watch sleep;
     struct same_wait wait;
     struct budget_account account;
+    double interval_for_others, slowed_until;
 };
 
 struct sampler {
@@ -153,13 +154,17 @@ static void let_go(struct sampler *sampler, struct sampled_thread *thread, doubl
     release_stack(thread, now);
 }
 
+static double least_interval_of(struct sampler *sampler, struct sampled_thread *thread, double now)
+{
+    return fmax(budget_least_interval(&sampler->budget, &thread->account, thread->scale, now),
+                now < thread->slowed_until ? thread->interval_for_others : 0);
+}
+
 static void update_clock(struct sampler *sampler, struct sampled_thread *thread, double now)
 {
     bool runs = thread->scale && !thread->is_suspended;
     if (runs && thread->lane == NO_LANE) {
-        struct pace pace = {
-            budget_least_interval(&sampler->budget, &thread->account, thread->scale, now),
-            thread->scale};
+        struct pace pace = {least_interval_of(sampler, thread, now), thread->scale};
         thread->lane = schedule_enter(schedule_of(sampler), pace, now);
     } else if (!runs && thread->lane != NO_LANE) {
         let_go(sampler, thread, now);
@@ -228,6 +233,32 @@ void sampler_charge(struct sampler *sampler, const struct followed_thread *follo
     if (seconds > 0)
         budget_charge(&sampler->budget, &find(sampler, followed)->account, charge, seconds,
                       engine_now(sampler->engine));
+}
+
+double sampler_least_interval(struct sampler *sampler, const struct followed_thread *followed)
+{
+    return budget_least_interval(&sampler->budget, &find(sampler, followed)->account, 1,
+                                 engine_now(sampler->engine));
+}
+
+bool sampler_can_afford(struct sampler *sampler, const struct followed_thread *followed)
+{
+    return !find(sampler, followed)->is_suspended &&
+           budget_has_room(&sampler->budget, &find(sampler, followed)->account,
+                           engine_now(sampler->engine));
+}
+
+void sampler_slow_down(struct sampler *sampler, const struct followed_thread *followed,
+                       double interval)
+{
+    struct sampled_thread *thread = find(sampler, followed);
+    thread->interval_for_others = interval;
+    thread->slowed_until = engine_now(sampler->engine) + 3 * interval;
+}
+
+bool sampler_awaits_pause(const struct sampler *sampler, const struct followed_thread *followed)
+{
+    return find(sampler, followed)->phase == STOPPING;
 }
 
 /* A server's idle threads can far outnumber those that are of interest. */
@@ -311,7 +342,10 @@ static void ask_for_pause(struct sampler *sampler, struct sampled_thread *thread
     if (engine_pause(sampler->engine, thread->followed->ref)) {
         struct stack *stack = thread->stack = stacks_add(&sampler->stacks, now);
         stack->thread = thread->followed->ref;
+        stack->was_running = status->state == 'R';
         stack->was_in_disk_wait = status->state == 'D';
+        stack->cpu_use =
+            (struct cpu_use){status->cpu_seconds, status->kernel_seconds, (double)status->faults};
         snprintf(stack->thread_name, sizeof stack->thread_name, "%s", status->name);
         thread->phase = STOPPING;
         thread->pause.was_running = status->state == 'R';
@@ -360,9 +394,7 @@ static void on_tick(struct sampler *sampler, struct sampled_thread *thread,
     double planned = time_of_tick(sampler, thread, aimed);
     double reached = fmax(now + sampler->lead, planned);
     bool is_wanted = wants_thread(sampler, thread, status->name);
-    schedule_set_least_interval(
-        schedule, thread->lane,
-        budget_least_interval(&sampler->budget, &thread->account, thread->scale, now));
+    schedule_set_least_interval(schedule, thread->lane, least_interval_of(sampler, thread, now));
     if (is_wanted && thread->phase == WAITING && is_still_waiting(thread, status->state)) {
         go_on_waiting(sampler, thread, now);
         return;
@@ -439,7 +471,10 @@ void sampler_look(struct sampler *sampler)
 static bool remember_wait(struct sampled_thread *thread, const struct engine_event *pause)
 {
     struct stack *stack = thread->stack;
-    if (!stack->will_wait_on || !same_wait_begin(&thread->wait, thread->followed->proc_id, pause))
+    struct engine_event watched = *pause;
+    watched.stops_to_come |= stack->is_watched;
+    if (!stack->will_wait_on ||
+        !same_wait_begin(&thread->wait, thread->followed->proc_id, &watched))
         return false;
     stack->first_seen =
         sleep_watch_date_wait(&thread->sleep, thread->wait.blocks_at_pause, stack->taken);

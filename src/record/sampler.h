@@ -54,6 +54,14 @@ void sampler_on_hold(struct sampler *sampler, const struct followed_thread *foll
 void sampler_charge(struct sampler *sampler, const struct followed_thread *followed,
                     enum charge charge, double seconds);
 
+/* For pauses that are made for the sake of another thread's samples: how far apart the thread's
+ * budget needs them, whether it has room for one at all, and the other thread's answer to that. */
+double sampler_least_interval(struct sampler *sampler, const struct followed_thread *followed);
+bool sampler_can_afford(struct sampler *sampler, const struct followed_thread *followed);
+void sampler_slow_down(struct sampler *sampler, const struct followed_thread *followed,
+                       double interval);
+
+bool sampler_awaits_pause(const struct sampler *sampler, const struct followed_thread *followed);
 double sampler_next_look(const struct sampler *sampler);
 void sampler_look(struct sampler *sampler);
 /* Resumes the thread. */

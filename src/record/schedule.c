@@ -225,6 +225,7 @@ void schedule_grant(struct schedule *schedule, size_t lane, double until, struct
             continue;
         }
         *APPEND(schedule->ticks, schedule->tick_count) = tick;
+        owner->granted += tick.seconds;
         count_tick(schedule, &tick, 1);
         thin_if_full(schedule);
     }

@@ -23,6 +23,7 @@ struct tick_owner {
     unsigned weight; /* its ticks; after the trimming, its samples */
     enum verdict verdict;
     double seconds; /* that those stand for */
+    double granted; /* the same before any thinning */
     double clump;   /* after the trimming: how many of its samples came from each tick */
 };
 

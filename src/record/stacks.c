@@ -30,6 +30,13 @@ static void destroy(struct stack *stack)
 void stacks_sweep(struct stacks *stacks)
 {
     schedule_collect(&stacks->schedule);
+    for (size_t i = 0; i < stacks->count; i++) {
+        struct stack *stack = stacks->items[i];
+        if (stack->owner.weight || stack->users || stack->idle)
+            moments_thin(&stack->moments, stack->owner.weight, &stacks->schedule.random);
+        else
+            moments_deinit(&stack->moments);
+    }
     size_t kept = 0;
     for (size_t i = 0; i < stacks->count; i++) {
         struct stack *stack = stacks->items[i];
@@ -52,6 +59,8 @@ void stacks_tidy(struct stacks *stacks)
 
 void stacks_deinit(struct stacks *stacks)
 {
+    for (size_t i = 0; i < stacks->count; i++)
+        moments_deinit(&stacks->items[i]->moments);
     for (size_t i = 0; i < stacks->count; i++)
         destroy(stacks->items[i]);
     free(stacks->items);

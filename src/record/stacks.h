@@ -2,19 +2,24 @@
 #pragma once
 
 #include "capture/capture.h"
+#include "linux/awaited.h"
 #include "linux/syscalls.h"
 #include "profile/profile.h"
+#include "record/moments.h"
 #include "record/schedule.h"
 
 struct stack {
     struct tick_owner owner;
-    unsigned users; /* a thread that may give it more ticks; the long waits; the slowest calls */
+    unsigned users; /* a thread that may give it ticks; the long waits; the slowest calls; leads */
     double taken;
     struct thread_ref thread;
     struct sample sample; /* without its frames */
     char thread_name[64], process_name[64], *label;
     struct system_call syscall;
-    bool was_in_disk_wait, will_wait_on, has_timeout;
+    bool was_running, was_in_disk_wait, will_wait_on, has_timeout;
+    struct cpu_use {
+        double seconds, kernel_seconds, faults;
+    } cpu_use; /* its thread's in all; then that since its last pause, if it has stayed in scope */
     struct {
         enum verdict verdict;
         size_t function;
@@ -25,12 +30,16 @@ struct stack {
     uint64_t call;           /* the log's own number for that, or 0 */
     double scale;            /* how many calls it stands for */
     bool has_label_from_within;
-    bool decoded;
+    bool is_needed, decoded;
     /* If it is in a wait: */
     double first_seen, last_seen, seen_to_end;
     double seconds_elsewhere; /* from its thread's start until that was last seen outside it */
     double timeout, earliest_start; /* the first is infinite if it has none */
     bool idle;
+    struct awaited awaited;
+    bool is_watched, has_ended;
+    pid_t waker;
+    struct moments moments;
 };
 
 struct stacks {

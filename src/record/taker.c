@@ -79,6 +79,8 @@ static void describe_wait(const struct followed_thread *thread, const struct eng
     if (call.number < 0 && pause->arch && stack->was_in_disk_wait)
         stack->syscall = (struct system_call){.name = xstrdup("page fault"), .waiting = true};
     stack->will_wait_on = call.will_wait_on && stack->syscall.waiting;
+    if (stack->will_wait_on && stack->match.verdict != REJECTED)
+        stack->awaited = awaited_of(thread->process->pid, thread->proc_id, pause->arch, &call);
     stack->has_timeout = stack->will_wait_on && (call.traits & SYSCALL_HAS_TIMEOUT);
     stack->timeout = stack->has_timeout
                          ? syscall_timeout(thread->proc_id, pause->arch, &call, &(int64_t){0})
@@ -107,6 +109,17 @@ bool taker_take(struct taker *taker, const struct followed_thread *thread,
         capture_follow_pointers(&stack->capture, &request);
     if (stack->match.verdict != REJECTED && reads_live)
         capture_read_live(&stack->capture, &request);
+    describe_wait(thread, pause, stack);
+    return true;
+}
+
+bool taker_take_other(struct taker *taker, const struct followed_thread *thread,
+                      const struct engine_event *pause, struct stack *stack)
+{
+    struct capture_request request = {&taker->options->capture, NULL, thread, pause};
+    if (!capture_init(&stack->capture, &request))
+        return false;
+    capture_follow_pointers(&stack->capture, &request);
     describe_wait(thread, pause, stack);
     return true;
 }

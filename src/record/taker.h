@@ -22,3 +22,6 @@ bool taker_complete(struct taker *taker, const struct followed_thread *thread, b
                     struct stack *stack);
 
 struct unjudged_stacks taker_unjudged(const struct taker *taker);
+/* As taker_take, for a thread that another waits for. GDB is not asked while it is held. */
+bool taker_take_other(struct taker *taker, const struct followed_thread *thread,
+                      const struct engine_event *pause, struct stack *stack);

@@ -36,6 +36,7 @@ const struct command commands[] = {
     {"asm", NULL, "FUNCTION", "its sampled instructions, with shares", command_asm},
     {.help = "Why"},
     {"waits", NULL, "[N|all]", "system calls, and what they waited on", command_waits},
+    {"blockers", NULL, "[N|all]", "where the threads were that were waited for", command_blockers},
     {"values", NULL, "[NAME] [N|all]", "values that repeat; of one variable or function",
      command_values},
     {"hints", NULL, NULL, "questions that these samples raise", command_hints},
@@ -102,7 +103,7 @@ static bool command_help(struct session *session, const char *arguments, struct 
                   "A PATTERN is a function, FILE:LINE, system call, wait target, module or tag, or "
                   "a glob of "
                   "one. A prefix picks the kind: fn: line: sys: wait: module: tag: value: label: "
-                  "thread: process: rank: state: call:");
+                  "thread: process: rank: state: call: blocker:");
     return true;
 }
 

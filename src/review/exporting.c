@@ -24,7 +24,7 @@ bool command_export(struct session *session, const char *arguments, struct error
     if (output_file_open(&file, path, 0600, error)) {
         struct page page = page_on(file.stream);
         if (format)
-            format->write(file.stream, &session->selection, prompts);
+            export_as(format, file.stream, &session->selection, prompts);
         else
             view_report(&page, &session->selection,
                         (struct report_options){prompts, SAMPLES_SHOWN});

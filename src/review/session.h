@@ -46,9 +46,9 @@ void step_forward(struct session *session);
 
 /* tables.c */
 command_function command_summary, command_lines, command_functions, command_tree, command_stacks,
-    command_butterfly, command_source, command_asm, command_waits, command_values, command_threads,
-    command_processes, command_calls, command_call, command_slow, command_usage, command_hints,
-    command_estimate;
+    command_butterfly, command_source, command_asm, command_waits, command_blockers, command_values,
+    command_threads, command_processes, command_calls, command_call, command_slow, command_usage,
+    command_hints, command_estimate;
 
 /* choosing.c */
 command_function command_only, command_exclude, command_mine, command_more;

@@ -142,6 +142,19 @@ bool command_slow(struct session *session, const char *arguments, struct error *
                        "that this profile has.");
 }
 
+bool command_blockers(struct session *session, const char *arguments, struct error *error)
+{
+    size_t rows = USUAL_ROWS;
+    AUTO_FREE char *word = parse_rows(arguments, &rows);
+    if (word)
+        return fail(error, "%s is neither a number of rows nor `all`.", word);
+    view_deadlock(&session->page, &session->selection);
+    if (!view_blockers(&session->page, &session->selection, ALL_ROWS, rows))
+        page_line(&session->page, PLAIN,
+                  "No sample is known to have waited for another thread or process.");
+    return true;
+}
+
 bool command_butterfly(struct session *session, const char *arguments, struct error *error)
 {
     return show_code(session, arguments, error, view_butterfly);

@@ -43,7 +43,14 @@ const char *runtime_symbol_name(enum runtime_symbol symbol)
                                         [SIGNAL_LONGJMP] = "siglongjmp",
                                         [CHECKED_LONGJMP] = "__longjmp_chk",
                                         [SIGNAL_ACTION] = "sigaction",
-                                        [SIGNAL_MASK] = "pthread_sigmask"};
+                                        [SIGNAL_MASK] = "pthread_sigmask",
+                                        [ANY_SYSCALL] = "syscall",
+                                        [READ_LOCK] = "pthread_rwlock_rdlock",
+                                        [TIMED_READ_LOCK] = "pthread_rwlock_timedrdlock",
+                                        [CLOCKED_READ_LOCK] = "pthread_rwlock_clockrdlock",
+                                        [WRITE_LOCK] = "pthread_rwlock_wrlock",
+                                        [TIMED_WRITE_LOCK] = "pthread_rwlock_timedwrlock",
+                                        [CLOCKED_WRITE_LOCK] = "pthread_rwlock_clockwrlock"};
     return names[symbol];
 }
 

@@ -24,6 +24,13 @@ enum runtime_symbol {
     CHECKED_LONGJMP,
     SIGNAL_ACTION,
     SIGNAL_MASK,
+    ANY_SYSCALL,
+    READ_LOCK,
+    TIMED_READ_LOCK,
+    CLOCKED_READ_LOCK,
+    WRITE_LOCK,
+    TIMED_WRITE_LOCK,
+    CLOCKED_WRITE_LOCK,
     RUNTIME_SYMBOL_COUNT,
 };
 const char *runtime_symbol_name(enum runtime_symbol symbol);

@@ -11,7 +11,8 @@ struct cpu_wait {
     double read_at;
     unsigned resumes; /* of the thread, by us, since then */
     bool follows_pause;
-    double credit; /* by which it has lately waited less than usual */
+    double wanted, ready; /* a CPU, lately; and the part of that without one */
+    double credit;        /* by which it has lately waited less than usual */
 };
 
 /* Since it was last taken. Waits that are too brief to matter, or to be worth a look, give none.

@@ -19,8 +19,9 @@ void pause_report(struct tracees *tracees, struct thread *thread, enum notice_ki
     struct notice notice = notice_with_costs(tracees, thread, kind);
     notice.time = time - tracees->latency;
     notice.registers = repair_true_registers(&thread->repair, thread->process->sites, context);
+    notice.can_be_watched = true;
     notice.stops_to_come =
-        thread->repair.state != REPAIR_NONE ||
+        thread->repair.state != REPAIR_NONE || thread->watch.is_open ||
         (kind == NOTICE_PAUSED && following_decide(&thread->following, monotonic_now()));
     channel_send(tracees->channel, &notice);
 }
@@ -54,6 +55,7 @@ static void report_unstopped(struct tracees *tracees, struct thread *thread,
     thread->held_until = monotonic_now() + TRACER_HOLD_LIMIT;
     struct notice notice = notice_with_costs(tracees, thread, NOTICE_PAUSED);
     notice.is_unstopped = true;
+    notice.can_be_watched = thread->reading.state == READ_IN_FOLLOWED_CALL;
     notice.registers = registers;
     channel_send(tracees->channel, &notice);
 }

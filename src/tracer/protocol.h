@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "linux/arch.h"
+#include "linux/peers.h"
 #include "linux/proc.h"
 
 /* The seconds for which a thread waits for the driver. */
@@ -22,7 +23,8 @@ enum request_kind {
     REQUEST_RESUME, /* ESRCH: it was no longer held. EFAULT: one of its own sites cannot go in */
     REQUEST_CLONE,
     /* These have no answer. */
-    REQUEST_PAUSE, /* which is answered by a notice of that thread */
+    REQUEST_PAUSE,      /* which is answered by a notice of that thread */
+    REQUEST_WATCH_WAIT, /* until NOTICE_WAIT_ENDED */
     REQUEST_REMOVE_SITE,
     REQUEST_REMOVE_ALL_SITES,
     REQUEST_KILL_CLONE,
@@ -58,6 +60,7 @@ struct request {
     enum site_role role;
     bool changes_own_sites;
     struct own_sites own_sites;
+    struct watched_wait wait;
 };
 
 enum notice_kind {
@@ -72,6 +75,7 @@ enum notice_kind {
     NOTICE_PAUSE_MISSED,
     NOTICE_HIT,
     NOTICE_DELAYED,
+    NOTICE_WAIT_ENDED,
     NOTICE_INTERRUPTED,
     NOTICE_FORKED,
     NOTICE_UNFOLLOWED,
@@ -91,6 +95,8 @@ struct notice {
     double delays;        /* by stops that were not told of, since the last notice that had any */
     struct queueing queueing;
     double passes; /* the part of the delays that was at the sites of calls */
+    pid_t waker;
+    bool can_be_watched;
     int failure;
     unsigned attaches; /* how many had been asked for when the tracer fell idle */
     unsigned signals, stops_to_come;

@@ -77,7 +77,7 @@ static enum __ptrace_request how_to_resume(struct thread *thread)
     bool is_followed = following_decide(following, monotonic_now());
     if (passage->is_in_slot && passage->instruction.exit == SLOT_EXIT_BY_STEP)
         return PTRACE_SINGLESTEP;
-    if (is_repairing || is_followed || following->is_shielded ||
+    if (is_repairing || is_followed || thread->watch.is_open || following->is_shielded ||
         following->place == IN_SKIPPED_CALL || thread->process->awaits_privileged_exec ||
         (passage->is_in_slot && passage->instruction.exit == SLOT_EXIT_AT_SYSCALL))
         return PTRACE_SYSCALL;
@@ -113,6 +113,7 @@ void thread_resume(struct tracees *tracees, struct thread *thread, int signal)
     own_sites_update_hardware(tracees, thread);
     expect_restart(thread);
     enum __ptrace_request how = how_to_resume(thread);
+    wakes_on_resume(thread, how != PTRACE_CONT);
     if (thread->following.place == AT_ENTRY)
         thread->following.place = IN_CALL;
     context_store(&thread->context, thread->tid);

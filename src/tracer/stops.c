@@ -122,6 +122,7 @@ static void on_signal(struct tracees *tracees, struct thread *thread, int signal
     if (passage_end(&thread->passage, sites, thread->tid, &thread->context, false))
         sigtrap_on_move_back(thread);
     repair_at_stop(&thread->repair, sites, thread->tid, &thread->context, signal);
+    wakes_on_signal(tracees, thread, signal);
     thread->kinds_of_signal |= signal ? signal_bit(signal) : 0;
     thread->signals += signal != SIGCHLD && signal != SIGCONT && signal != SIGSTOP;
     if (thread->is_announced &&
@@ -214,6 +215,7 @@ static void on_syscall_entry(struct tracees *tracees, struct thread *thread, dou
         double affordable = tracees->options.following_share / (2 * tracees->syscall_stop_cost);
         following_enter(&thread->following, thread->tid, &thread->context, affordable, time);
         repair_at_syscall_entry(&thread->repair, time);
+        wakes_on_entry(tracees, thread, time);
         if (thread->process->awaits_privileged_exec)
             family_on_guest_syscall(thread);
     }
@@ -228,6 +230,7 @@ static void on_syscall_exit(struct tracees *tracees, struct thread *thread)
         sigtrap_on_syscall_exit(thread);
         thread->wants_stop |= repair_at_syscall_exit(&thread->repair, thread->tid, &thread->context,
                                                      thread->wants_stop);
+        wakes_on_exit(tracees, thread, thread->last_stopped);
     }
     /* A call that has just been interrupted has yet to be repaired. If a signal did that, we will
      * be gone before its stop. */

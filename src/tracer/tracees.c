@@ -51,6 +51,7 @@ void tracees_remove_thread(struct tracees *tracees, struct thread *thread, enum 
     tracees->queued_count -= thread->state == THREAD_QUEUED;
     tracees->deferred_count -= thread->deferred.tid != 0;
     process->thread_count--;
+    wakes_on_thread_end(thread);
     own_sites_end_awaiting(thread);
     passage_abandon(&thread->passage, process->sites);
     own_sites_set(tracees, thread, &(struct own_sites){0});

@@ -12,6 +12,7 @@
 #include "tracer/repair.h"
 #include "tracer/sigtrap.h"
 #include "tracer/tracer.h"
+#include "tracer/wakes.h"
 
 enum process_role {
     ROLE_FOLLOWED,
@@ -39,6 +40,7 @@ struct process {
         size_t offset_count;
     } cloning;
     struct process_sigtrap sigtrap;
+    double unseen_end; /* when a thread last ended whose calls were not followed */
 };
 
 enum thread_state {
@@ -101,6 +103,7 @@ struct thread {
     struct repair repair;
     struct following following;
     struct thread_sigtrap sigtrap;
+    struct thread_watch watch;
 };
 
 struct tracees {
@@ -118,6 +121,7 @@ struct tracees {
     struct recent_times syscall_latencies;
     double syscall_stop_cost;
     uint64_t hits;
+    struct wakes wakes;
     double last_resumed; /* when the thread that was last resumed runs its own code again */
 };
 

@@ -107,6 +107,10 @@ static void obey(struct tracer *tracer, const struct request *request)
         if (thread)
             pause_request(tracees, thread);
         break;
+    case REQUEST_WATCH_WAIT:
+        if (thread)
+            wakes_watch(thread, &request->wait);
+        break;
     case REQUEST_REMOVE_SITE:
         if (process)
             sites_remove_shared(process->sites, request->address);

@@ -84,7 +84,7 @@ static void add_activity(struct text *text, const struct selection *selection,
     }
     if (sample->syscall) {
         text_add_string(text, ", in ");
-        add_wait(text, sample->syscall, sample->target, width / 2);
+        add_wait(text, sample, width / 2);
     } else if (level) {
         text_add_string(text, ", in ");
         add_function(text, sample->frames->place, width / 2);

@@ -10,9 +10,15 @@
 
 enum { LONGEST_TARGET = 44 };
 
-void add_wait(struct text *text, const char *syscall, const char *target, int width)
+static const char *name_of_wait(const struct sample *sample)
 {
-    text_add_string(text, syscall);
+    return sample->wait_kind ? sample->wait_kind : sample->syscall;
+}
+
+void add_wait(struct text *text, const struct sample *sample, int width)
+{
+    const char *target = sample->target;
+    text_add_string(text, name_of_wait(sample));
     if (!target)
         return;
     const char *end = target, *slash;
@@ -26,8 +32,7 @@ static void view_wait(const struct table *table, const struct row *wait)
 {
     const struct sample *sample = wait->sample;
     AUTO_TEXT struct text label = {0};
-    add_wait(&label, sample->syscall, sample->target,
-             table->label_width - (int)strlen(sample->syscall) - 5);
+    add_wait(&label, sample, table->label_width - (int)strlen(sample->syscall) - 5);
     table_wide_row(table, text_string(&label), wait->seen);
 }
 
@@ -36,20 +41,21 @@ static void view_waits_by_call(const struct page *page, const struct selection *
                                const struct tally *waits, size_t rows)
 {
     struct tally calls = {0};
-    for (size_t i = 0; i < selection->count; i++)
+    for (size_t i = 0; i < selection->count; i++) {
+        const char *name = name_of_wait(selection->samples[i]);
         if (selection->samples[i]->waiting)
-            tally_count(&calls, selection->samples[i], &selection->samples[i]->syscall,
-                        sizeof(char *));
+            tally_count(&calls, selection->samples[i], &name, sizeof name);
+    }
     tally_sort(&calls);
     struct table table = table_begin_wide(page, selection, "WAITING ON");
     for (const struct row *call = calls.rows; call < calls.rows + MIN(calls.count, rows); call++) {
         size_t targets = 0, commonest = 0;
         for (size_t i = 0; i < waits->count; i++)
-            if (waits->rows[i].sample->syscall == call->sample->syscall && !targets++)
+            if (name_of_wait(waits->rows[i].sample) == name_of_wait(call->sample) && !targets++)
                 commonest = i;
         const char *example = waits->rows[commonest].sample->target;
         AUTO_FREE char *label =
-            xasprintf("%s  %zu targets, such as %s", call->sample->syscall, targets,
+            xasprintf("%s  %zu targets, such as %s", name_of_wait(call->sample), targets,
                       !example          ? "none"
                       : *example == '/' ? path_basename(example)
                                         : example);
@@ -167,7 +173,9 @@ void view_telling_values(const struct page *page, const struct selection *select
     repeated_values_keep_telling(&values, OF_VARIABLES, selection->n, rows);
     if (values.count) {
         page_gap(page);
-        struct table table = table_begin_wide(page, selection, "VALUES THAT REPEAT");
+        struct table table = table_begin_wide(
+            page, selection,
+            selection->samples[0]->relation ? "VALUES IN THE BLOCKERS" : "VALUES THAT REPEAT");
         for (size_t i = 0; i < values.count; i++)
             view_value(&table, &values.items[i]);
     }
@@ -187,9 +195,12 @@ bool view_hints(const struct page *page, const struct selection *selection,
                                  : finding->target;
         if (i == 0)
             page_gap(page);
-        page_wrap(page, ALERT, 5, "ASK  %s%s on %" PRIu64 " of %" PRIu64 " samples%s%s. %s", name,
-                  finding->has_kin ? " and the like are" : " is", finding->seen, selection->n,
-                  target ? ", mostly on " : "", target ? target : "", finding->hint->question);
+        AUTO_FREE char *where =
+            finding->relation ? xasprintf("In the %s, ", finding->relation) : xstrdup("");
+        page_wrap(page, ALERT, 5, "ASK  %s%s%s on %" PRIu64 " of %" PRIu64 " samples%s%s. %s",
+                  where, name, finding->has_kin ? " and the like are" : " is", finding->seen,
+                  selection->n, target ? ", mostly on " : "", target ? target : "",
+                  finding->hint->question);
     }
     return count > 0;
 }

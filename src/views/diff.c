@@ -92,7 +92,7 @@ static void add_label(struct text *label, const struct diff *diff, const struct 
 {
     const struct row *row = change_row(change), *before = change->rows[BEFORE];
     if (changes == &diff->waits) {
-        add_wait(label, row->sample->syscall, row->sample->target, width - 16);
+        add_wait(label, row->sample, width - 16);
     } else if (changes == &diff->functions) {
         add_function(label, row->place, width);
     } else {
@@ -157,6 +157,7 @@ size_t view_changes(const struct page *page, const struct diff *diff,
 {
     size_t count = view_table(page, diff, &diff->lines, "LINES", words);
     count += view_table(page, diff, &diff->waits, "WAITS", words);
+    count += view_table(page, diff, &diff->blockers, "BLOCKERS", words);
     return count + view_table(page, diff, &diff->functions, "FUNCTIONS", words);
 }
 

@@ -135,7 +135,7 @@ void view_idle_threads(const struct page *page, const struct selection *selectio
             add_function(&text, sample->frames[level].place, NAME_IN_CHAIN);
         if (sample->syscall) {
             text_add_string(&text, ", in ");
-            add_wait(&text, sample->syscall, sample->target, page->width / 3);
+            add_wait(&text, sample, page->width / 3);
         }
         page_line(page, PLAIN, "%5zu  %s: %s", (size_t)stacks.rows[i].self,
                   sample->thread ? sample->thread : "", text_string(&text));

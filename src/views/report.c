@@ -8,6 +8,8 @@ enum {
     MOST_HINTS = 3,
     GROUP_ROWS = 5,
     LEADING_CALLS = 3,
+    BLOCKER_GROUPS = 3,
+    BLOCKER_ROWS = 8,
     FUNCTION_ROWS = 6,
     OUTPUT_ROWS = 8
 };
@@ -35,6 +37,7 @@ static void view_groups(const struct page *page, const struct selection *selecti
 
 static void view_causes(const struct page *page, const struct selection *selection)
 {
+    view_blockers(page, selection, BLOCKER_GROUPS, BLOCKER_ROWS);
     if (selection->waiting > 1 && selection->waiting * 25 >= selection->n) {
         page_gap(page);
         view_main_waits(page, selection, CAUSE_ROWS);
@@ -51,6 +54,7 @@ void view_first_screen(const struct page *page, const struct selection *selectio
     draft_init(&first_hint, page);
     view_summary(&above.page, selection);
     view_warnings(&above.page, selection->profile, warnings_told);
+    view_deadlock(&above.page, selection);
     if (selection->n == selection->whole_n)
         view_long_tail(&above.page, selection);
     if (leads_with_slowest(selection))

@@ -60,7 +60,7 @@ static void view_heading(const struct page *page, const struct profile *profile,
         text_printf(&text, ", label %s", sample->label);
     if (sample->syscall) {
         text_add_string(&text, sample->waiting ? ", waiting in " : ", in ");
-        add_wait(&text, sample->syscall, sample->target, page->width / 3);
+        add_wait(&text, sample, page->width / 3);
     }
     page_wrap(page, BOLD, 2, "%s", text_string(&text));
     for (size_t i = 0; i < sample->tag_count; i++)
@@ -146,7 +146,8 @@ static bool gets_a_row(const struct selection *selection, const struct sample *s
                        enum sample_detail detail)
 {
     return detail != SAMPLE_BRIEF ||
-           (selection->profile->scope.function && level + 1 == sample->frames_in_scope) ||
+           (selection->profile->scope.function && !sample->relation &&
+            level + 1 == sample->frames_in_scope) ||
            (sample->frames[level].place->file &&
             selection->mine[sample->frames[level].place->number]);
 }
@@ -156,6 +157,21 @@ void view_sample(const struct page *page, const struct selection *selection,
 {
     view_heading(page, selection->profile, sample, detail);
     view_stack(page, selection, sample, detail);
+    for (; sample->blocker; sample = sample->blocker) {
+        const struct sample *blocker = sample->blocker;
+        AUTO_TEXT struct text text = {0};
+        add_blocker(&text, sample, true);
+        if (blocker->is_deadlock) {
+            text_add_string(&text, ", which closes a deadlock");
+        } else if (blocker->syscall) {
+            text_add_string(&text, blocker->waiting ? ", waiting in " : ", in ");
+            add_wait(&text, blocker, page->width / 3);
+        }
+        page_wrap(page, BOLD, 4, "  BLOCKED BY %s%s", text_string(&text),
+                  blocker->is_unfollowed ? ", which was not followed" : "");
+        if (!blocker->is_deadlock)
+            view_stack(page, selection, blocker, detail);
+    }
 }
 
 void view_stack(const struct page *page, const struct selection *selection,

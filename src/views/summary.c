@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "analysis/tally.h"
+#include "analysis/time_use.h"
 #include "analysis/timed_calls.h"
 #include "views/table.h"
 #include "views/views.h"
@@ -88,8 +89,9 @@ void view_summary(const struct page *page, const struct selection *selection)
         (profile->scope.following != FOLLOWS_ALL || profile->scope.call_times.count > 1))
         text_printf(&text, "%s ", following);
     add_call_times(&text, selection);
-    if (selection->waiting)
-        text_printf(&text, "Waiting %.0f%%. ", 100.0 * selection->waiting / selection->n);
+    AUTO_FREE char *use = describe_time_use(selection), *explanation = explain_time_use(selection);
+    if (use)
+        text_printf(&text, "%s ", use);
     if (profile->pauses.count)
         text_printf(&text, "Paused %s a sample. ",
                     format_duration(histogram_quantile(&profile->pauses, 0.5)).text);
@@ -98,6 +100,8 @@ void view_summary(const struct page *page, const struct selection *selection)
         text_printf(&text, "Threads are pooled, so no speedup follows%s.",
                     profile->imported_from ? "" : "; -f gives one");
     page_wrap(page, PLAIN, 0, "%s", text_string(&text));
+    if (explanation)
+        page_wrap(page, BOLD, 2, "%s", explanation);
     if (is_narrowed)
         page_wrap(page, PLAIN, 0,
                   "Narrowed to %" PRIu64 " sample%s: shares are of those, speedups of all %" PRIu64

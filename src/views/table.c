@@ -6,6 +6,7 @@
 #include <sys/param.h>
 
 #include "analysis/short_name.h"
+#include "base/escape.h"
 
 enum {
     SHARE_WIDTH = 13,
@@ -149,6 +150,15 @@ void table_row(const struct table *table, enum style style, const char *label, u
                 format_share(selection_share(selection, seen, selection->n)).text,
                 format_duration(selection_seconds(selection, seen)).text, part,
                 format_speedup(selection_share_of_whole(selection, seen, selection->n)).text});
+}
+
+void table_long_row(const struct table *table, enum style style, const char *label, uint64_t seen,
+                    uint64_t waiting)
+{
+    bool fits = text_width(label) <= table->label_width;
+    if (!fits)
+        page_line(table->page, style, "%s", label);
+    table_row(table, style, fits ? label : "", seen, waiting);
 }
 
 void table_row_of_part(const struct table *table, const char *label, uint64_t seen, uint64_t of)

@@ -21,6 +21,9 @@ struct table table_begin_indented(const struct page *page, const struct selectio
                                   const char *title);
 void table_row(const struct table *table, enum style style, const char *label, uint64_t seen,
                uint64_t waiting);
+/* The same, but a label that does not fit has a line of its own. */
+void table_long_row(const struct table *table, enum style style, const char *label, uint64_t seen,
+                    uint64_t waiting);
 /* For a thing that was looked for in only `of` of the samples. */
 void table_row_of_part(const struct table *table, const char *label, uint64_t seen, uint64_t of);
 

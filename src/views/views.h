@@ -32,6 +32,18 @@ void view_where(const struct page *page, const struct selection *selection, size
                 size_t room);
 void view_tree(const struct page *page, const struct selection *selection, size_t rows);
 
+/* The heavy branches, as rows of a table that has begun. */
+struct table;
+void view_branches(const struct table *table, const struct selection *selection, size_t rows);
+
+/* blockers.c. The first prints nothing unless there is one. The second begins with a gap, and fails
+ * if no blocker has a share worth its row. */
+void view_deadlock(const struct page *page, const struct selection *selection);
+bool view_blockers(const struct page *page, const struct selection *selection, size_t groups,
+                   size_t rows);
+/* "thread worker holds cache_lock", and the like. */
+void add_blocker(struct text *text, const struct sample *waiter, bool with_ids);
+
 /* ranks.c. With `self`, only innermost frames count. */
 void view_lines(const struct page *page, const struct selection *selection, bool self, size_t rows);
 void view_functions(const struct page *page, const struct selection *selection, bool self,
@@ -49,7 +61,7 @@ void view_telling_values(const struct page *page, const struct selection *select
 bool view_hints(const struct page *page, const struct selection *selection,
                 const struct prompts *prompts, size_t most);
 /* A long path loses its start, to fit about `width`. */
-void add_wait(struct text *text, const char *syscall, const char *target, int width);
+void add_wait(struct text *text, const struct sample *sample, int width);
 
 /* code.c. `name` is a function, a file or FILE:LINE; false if no sampled code has it. */
 bool view_butterfly(const struct page *page, const struct selection *selection, const char *name);

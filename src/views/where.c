@@ -17,6 +17,7 @@ struct drawing {
     const struct tree *tree;
     struct table table;
     double least_branch;
+    int indent;   /* of the outermost rows, if they stand under another */
     bool *opened; /* per node: its chain is drawn */
     bool *named;  /* per node: it has a row */
 };
@@ -92,7 +93,7 @@ static void draw_row(const struct drawing *drawing, size_t index, int indent)
 {
     const struct node *node = &drawing->tree->nodes[index];
     const struct profile *profile = drawing->selection->profile;
-    bool is_top = !node->parent && profile->scope.function;
+    bool is_top = !node->parent && profile->scope.function && !drawing->indent;
     AUTO_TEXT struct text label = {0};
     text_printf(&label, "%*s", indent, "");
     add_place(&label, profile, node->place,
@@ -102,7 +103,8 @@ static void draw_row(const struct drawing *drawing, size_t index, int indent)
               drawing->table.label_width);
     if (is_top && !node->place->file && node->first_child)
         text_printf(&label, " at 0x%" PRIx64, node->place->offset);
-    table_row(&drawing->table, index == drawing->tree->nodes->first_child ? BOLD : PLAIN,
+    table_row(&drawing->table,
+              index == drawing->tree->nodes->first_child && !drawing->indent ? BOLD : PLAIN,
               text_string(&label), node->seen, node->waiting);
 }
 
@@ -137,14 +139,9 @@ static void draw_branch(const struct drawing *drawing, size_t head, int indent)
             draw_branch(drawing, child, end == head ? deeper(indent) : deeper(deeper(indent)));
 }
 
-static size_t draw(const struct page *page, const struct selection *selection,
-                   const struct tree *tree, const char *title, double least_branch, size_t rows,
-                   size_t most_chains)
+static size_t draw_rows(struct drawing drawing, size_t rows, size_t most_chains)
 {
-    struct drawing drawing = {.selection = selection,
-                              .tree = tree,
-                              .table = table_begin_indented(page, selection, title),
-                              .least_branch = least_branch};
+    const struct tree *tree = drawing.tree;
     drawing.opened = xcalloc(tree->count, sizeof *drawing.opened);
     drawing.named = xcalloc(tree->count, sizeof *drawing.named);
     size_t chains = choose_rows(&drawing, rows, most_chains);
@@ -152,18 +149,38 @@ static size_t draw(const struct page *page, const struct selection *selection,
     size_t other_count = 0;
     for (size_t top = tree->nodes->first_child; top; top = tree->nodes[top].next_sibling) {
         if (drawing.named[top])
-            draw_branch(&drawing, top, 0);
+            draw_branch(&drawing, top, drawing.indent);
         others += drawing.named[top] ? 0 : tree->nodes[top].seen;
         others_waiting += drawing.named[top] ? 0 : tree->nodes[top].waiting;
         other_count += !drawing.named[top];
     }
-    if (others > least_branch * selection->n) {
-        AUTO_FREE char *label = xasprintf("%zu other place%s", other_count, plural(other_count));
+    if (others > drawing.least_branch * drawing.selection->n) {
+        AUTO_FREE char *label =
+            xasprintf("%*s%zu other place%s", drawing.indent, "", other_count, plural(other_count));
         table_row(&drawing.table, DIM, label, others, others_waiting);
     }
     free(drawing.opened);
     free(drawing.named);
     return chains;
+}
+
+static size_t draw(const struct page *page, const struct selection *selection,
+                   const struct tree *tree, const char *title, double least_branch, size_t rows,
+                   size_t most_chains)
+{
+    return draw_rows((struct drawing){selection, tree, table_begin_indented(page, selection, title),
+                                      least_branch},
+                     rows, most_chains);
+}
+
+void view_branches(const struct table *table, const struct selection *selection, size_t rows)
+{
+    struct tree tree;
+    tree_init(&tree, selection);
+    draw_rows(
+        (struct drawing){selection, &tree, *table, rows == ALL_ROWS ? 0 : heavy_branch / 2, 2},
+        rows, ALL_ROWS);
+    tree_deinit(&tree);
 }
 
 void view_where(const struct page *page, const struct selection *selection, size_t rows,

@@ -21,7 +21,7 @@ ATTACH = [RELEASE, "attach", "--gdb", support.GDB]
 PERF = ["perf", "record", "-q", "-g", "-o", "perf.data"]
 QUIET = {"stderr": subprocess.DEVNULL}
 # As in docs/processes.md.
-POSTGRES_RECIPE = ["--children", "-f", "PortalRun", "--slower-than", "50ms"]
+POSTGRES_RECIPE = ["--children", "--scope", "filter", "-f", "PortalRun", "--slower-than", "50ms"]
 POSTGRES_RECIPE += ["--label", "(char *) debug_query_string"]
 SLOW_QUERY = "select pg_sleep(0.1)"
 

@@ -43,11 +43,14 @@ static void capture_twice(struct both *both, const struct followed_thread *threa
         struct capture *capture = &captures[method];
         if (is_pair && capture->snapshot)
             decoder_read(both->decoder, capture);
-        if (is_pair)
-            add_captured_sample(
-                &both->profiles[method],
-                (struct sample){.weight = 1, .frames_in_scope = capture->stack.count}, AS_SAMPLE,
-                capture, &both->options[method].capture);
+        struct arena scratch = {0};
+        struct sample sample = {.weight = 1, .frames_in_scope = capture->stack.count};
+        if (is_pair) {
+            sample = with_frames(&both->profiles[method], sample, capture,
+                                 &both->options[method].capture, &scratch);
+            profile_add_sample(&both->profiles[method], &sample, AS_SAMPLE);
+        }
+        arena_deinit(&scratch);
         capture_deinit(capture);
     }
 }

@@ -1,5 +1,5 @@
 /* exported report, samples, variables, sources, byId, element, basename, placeOf, locationOf,
-   duration, percent, plural, weightOf */
+   duration, percent, plural, weightOf, blockersOf */
 "use strict";
 
 const byId = (id) => document.getElementById(id);
@@ -9,6 +9,7 @@ const { report, samples, variables } = JSON.parse(byId("data").textContent);
 const sources = new Map(report.sources.map(([file, lines]) => [file, new Map(lines)]));
 const placeOf = (frame) => report.places[frame[0]];
 const weightOf = (some) => some.reduce((sum, sample) => sum + sample.weight, 0);
+const blockersOf = (sample) => (sample.blocker ? [sample.blocker, ...blockersOf(sample.blocker)] : []);
 
 // Strings among the children become text nodes, never markup.
 function element(tag, properties, ...children) {

@@ -1,4 +1,5 @@
-/* global report, samples, byId, element, placeOf, locationOf, percent, plural, weightOf, chooseSamples */
+/* global report, samples, byId, element, placeOf, locationOf, percent, plural, weightOf, blockersOf,
+   chooseSamples */
 /* exported drawFlame, zoomOut, moveInFlame */
 "use strict";
 
@@ -11,16 +12,23 @@ function newNode(parent, place) {
   return { parent, place, depth, weight: 0, waiting: 0, children: new Map(), samples: new Set() };
 }
 
-// By function, from the one in scope inward.
+// From the function in scope inward, and then each blocker behind its marker.
+function placesOf(sample) {
+  const inward = (frames, count) => frames.slice(0, count).reverse().map(placeOf);
+  const onTop = blockersOf(sample).flatMap((it) => [report.places[it.marker], ...inward(it.frames, it.started)]);
+  return inward(sample.frames, sample.inScope).concat(onTop);
+}
+
 function buildTree() {
   const top = newNode(null, { function: "all", name: "all" });
   for (const sample of samples) {
-    for (let node = top, level = sample.inScope - 1; ; level--) {
+    const places = placesOf(sample);
+    for (let node = top, depth = 0; ; depth++) {
       node.weight += sample.weight;
       node.waiting += sample.waiting ? sample.weight : 0;
       node.samples.add(sample);
-      if (level < 0) break;
-      const place = placeOf(sample.frames[level]);
+      if (depth === places.length) break;
+      const place = places[depth];
       if (!node.children.has(place.function)) node.children.set(place.function, newNode(node, place));
       node = node.children.get(place.function);
     }
@@ -125,7 +133,7 @@ function search() {
   const matching = new Set(report.places.filter((place) => placeMatches(place, text)));
   const levelOf = (sample) =>
     sample.frames.findIndex((frame, level) => level < sample.inScope && matching.has(placeOf(frame)));
-  const test = (sample) => text === "" || levelOf(sample) >= 0;
+  const test = (sample) => text === "" || placesOf(sample).some((place) => matching.has(place));
   const weight = weightOf(samples.filter(test));
   byId("matched").textContent = text ? `${weight} of ${report.n} match (${percent(weight / report.n)}%)` : "";
   chooseSamples(text ? `with "${text}"` : "in all", test, levelOf);

@@ -1,5 +1,5 @@
 /* global report, samples, sources, byId, element, basename, placeOf, locationOf, duration, percent,
-   plural, weightOf, chooseSamples, stepSamples, drawFlame, zoomOut, moveInFlame */
+   plural, blockersOf, chooseSamples, stepSamples, drawFlame, zoomOut, moveInFlame */
 "use strict";
 
 const FIRST_ROWS = 6;
@@ -110,6 +110,19 @@ function addCodeTables() {
   addTable("groups", own.length ? "Other lines" : "Lines", lines.filter((line) => !line.mine));
 }
 
+function addBlockers() {
+  const key = (place) => JSON.stringify([place.function, place.file, place.line]);
+  const byLine = new Map(report.places.map((place) => [key(place), place]));
+  const all = report.blockers.map((row) => ({ row, place: byLine.get(key(row)) }));
+  const own = all.filter(({ place }) => place.mine && place.file);
+  addTable("causes", "Blocked by", (own.length ? own : all).map(({ row, place }) => ({
+    row,
+    label: `${locationOf(place)} ${place.name}`,
+    detail: ((sources.get(place.file) || new Map()).get(place.line) || "").trim(),
+    test: (sample) => blockersOf(sample).some((it) => it.frames.some((frame) => key(placeOf(frame)) === key(row))),
+  })));
+}
+
 function callsOf(group) {
   if (!group.calls_seen) return "";
   const count = plural(group.calls_seen, "call") + (report.scope.calls === null ? " seen" : "");
@@ -133,9 +146,10 @@ function addTables() {
     (sample, row) => sample.file === row.file && (sample.process === null || sample.pid === row.pid),
   ));
   addCodeTables();
+  addBlockers();
   addTable("causes", "Waiting on", items(
     report.waits,
-    (row) => `${row.syscall} ${onePath(row.target)}`,
+    (row) => `${row.kind || row.syscall} ${onePath(row.target)}`,
     (sample, row) => sample.waiting && sample.syscall === row.syscall && sample.target === row.target,
   ));
   addTable("causes", "Values that repeat", items(
@@ -203,7 +217,6 @@ function addSlowestCalls() {
 function addSummary() {
   const { scope, n } = report;
   const times = scope.call_seconds;
-  const waiting = weightOf(samples.filter((sample) => sample.waiting));
   const sentences = [
     plural(n, report.functions[0]?.low === null ? "part" : "sample") +
       (n === report.whole_n ? "" : `, narrowed from ${report.whole_n}`) +
@@ -211,16 +224,20 @@ function addSummary() {
       (scope.seconds === null ? "" : `, ${duration(scope.seconds)} ${scope.function ? "in scope" : "of thread time"}`),
     report.following?.slice(0, -1),
     times && `Calls: median ${duration(times.median)}, p99 ${duration(times.p99)}, max ${duration(times.max)}`,
-    waiting && `Waiting ${percent(waiting / n)}%`,
+    report.time_use?.slice(0, -1),
     report.idle && `Not counted: ${plural(report.idle, "idle thread")}`,
   ];
   document.title = `${report.subject} - midstride`;
   byId("subject").textContent = report.subject;
   byId("summary").textContent = `${sentences.filter(Boolean).join(". ")}.`;
   const note = (lead, text) => element("p", { className: "note" }, element("b", {}, lead), text);
+  const inBlocker = (hint) => (hint.blocker ? `In the ${hint.blocker}, ` : "");
+  const isStuck = samples.some((sample) => blockersOf(sample).some((blocker) => blocker.deadlock));
   byId("notes").append(
     ...report.warnings.map((warning) => note("Warning: ", warning)),
-    ...report.hints.map((hint) => note(`${hint.evidence} is on ${hint.seen} of ${hint.of} samples. `, hint.question)),
+    ...(isStuck ? [note("Deadlock: ", "threads wait for each other in a circle. Their samples show it.")] : []),
+    ...(report.time_explained ? [note("", report.time_explained)] : []),
+    ...report.hints.map((hint) => note(`${inBlocker(hint)}${hint.evidence} is on ${hint.seen} of ${hint.of} samples. `, hint.question)),
   );
 }
 

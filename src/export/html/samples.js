@@ -1,4 +1,5 @@
-/* global samples, variables, sources, byId, element, placeOf, locationOf, duration, plural, weightOf */
+/* global samples, variables, sources, byId, element, placeOf, locationOf, duration, plural, weightOf,
+   blockersOf */
 /* exported chooseSamples, stepSamples */
 "use strict";
 
@@ -38,6 +39,18 @@ function frameView(frame, level, open) {
   return element("details", { open: open && parts.length > 0 }, summary, body);
 }
 
+const waitOf = (sample) => `${sample.waiting ? "waiting in" : "in"} ${sample.kind || sample.syscall} ${sample.target || ""}`;
+
+function blockerView(blocker) {
+  const parts = [`Blocked by ${blocker.relation} ${blocker.thread || ""} ${blocker.tid || blocker.pid}`];
+  if (blocker.deadlock) parts.push("which closes a deadlock");
+  else if (blocker.syscall) parts.push(waitOf(blocker));
+  if (blocker.unfollowed) parts.push("which was not followed; use --children, or give its id to attach too");
+  const own = blocker.frames.findIndex((frame) => placeOf(frame).mine && placeOf(frame).file);
+  const frames = blocker.frames.slice(0, blocker.deadlock ? 0 : MOST_FRAMES);
+  return [element("h3", {}, parts.join(", ")), ...frames.map((frame, level) => frameView(frame, level, level === own))];
+}
+
 function headingOf(sample) {
   const parts = [`Sample ${sample.id}${sample.weight > 1 ? ` (counts ${sample.weight} times)` : ""}`];
   if (sample.call) parts.push(`call ${sample.call}${sample.took === null ? "" : ` (${sample.atLeast ? "at least " : ""}${duration(sample.took)})`}`);
@@ -45,7 +58,7 @@ function headingOf(sample) {
   if (sample.process) parts.push(`process ${sample.pid} ${sample.process}`);
   if (sample.tid !== sample.pid) parts.push(`thread ${sample.thread || ""} ${sample.tid}`);
   if (sample.label) parts.push(`label ${sample.label}`);
-  if (sample.syscall) parts.push(`${sample.waiting ? "waiting in" : "in"} ${sample.syscall} ${sample.target || ""}`);
+  if (sample.syscall) parts.push(waitOf(sample));
   return element("h3", {}, parts.concat(sample.tags.map((tag) => `tag ${tag}`)).join(", "));
 }
 
@@ -57,7 +70,8 @@ function sampleView(sample) {
     .map((frame, level) => frameView(frame, level, [wanted, own, sample.inScope - 1].includes(level)));
   const left = sample.frames.length - frames.length;
   const end = left ? `… and ${plural(left, "more frame")}` : sample.cut ? "… the stack is cut here" : "";
-  return [headingOf(sample), sample.watches.map(valueRow), frames, element("p", { className: "dim" }, end)].flat();
+  const blockers = blockersOf(sample).flatMap(blockerView);
+  return [headingOf(sample), sample.watches.map(valueRow), frames, element("p", { className: "dim" }, end), blockers].flat();
 }
 
 function stepSamples(step) {

@@ -1,0 +1,133 @@
+#include "record/sightings.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/registry.h"
+
+enum { MOST_TRIES = 4 };
+
+struct sighted_thread {
+    struct stack *stack; /* or NULL */
+    bool is_pending;
+    unsigned tries;
+    uint64_t turns; /* of one whose wait the engine cannot watch */
+};
+
+struct sightings {
+    struct engine *engine;
+    struct sampler *sampler;
+    struct taker *taker;
+    struct registry threads;
+};
+
+struct sightings *sightings_create(struct engine *engine, struct sampler *sampler,
+                                   struct taker *taker)
+{
+    struct sightings *sightings = xcalloc(1, sizeof *sightings);
+    *sightings = (struct sightings){engine, sampler, taker};
+    return sightings;
+}
+
+void sightings_destroy(struct sightings *sightings)
+{
+    REGISTRY_EACH (struct sighted_thread, thread, &sightings->threads)
+        free(thread);
+    registry_deinit(&sightings->threads);
+    free(sightings);
+}
+
+static struct sighted_thread *find(const struct sightings *sightings,
+                                   const struct followed_thread *thread)
+{
+    return registry_find(&sightings->threads, thread->ref.number);
+}
+
+void sightings_add_thread(struct sightings *sightings, const struct followed_thread *thread)
+{
+    registry_add(&sightings->threads, thread->ref.number,
+                 xcalloc(1, sizeof(struct sighted_thread)));
+}
+
+void sightings_forget(struct sightings *sightings, const struct followed_thread *thread)
+{
+    struct sighted_thread *sighted = find(sightings, thread);
+    if (sighted->stack)
+        sighted->stack->users--;
+    *sighted = (struct sighted_thread){0};
+}
+
+void sightings_remove_thread(struct sightings *sightings, const struct followed_thread *thread)
+{
+    sightings_forget(sightings, thread);
+    free(registry_remove(&sightings->threads, thread->ref.number));
+}
+
+bool stack_was_sighted(const struct stack *stack)
+{
+    return stack->sample.tid != 0;
+}
+
+static bool still_serves(const struct sighted_thread *sighted, const struct followed_thread *thread,
+                         double since)
+{
+    const struct stack *stack = sighted->stack;
+    return sighted->is_pending || (stack->is_watched && !stack->has_ended) ||
+           stack->taken > since ||
+           (sighted->turns && sighted->turns == proc_thread_turns(thread->proc_id));
+}
+
+struct stack *sightings_get(struct sightings *sightings, const struct followed_thread *thread,
+                            double since)
+{
+    struct sighted_thread *sighted = find(sightings, thread);
+    struct thread_status status;
+    if (sighted->stack && still_serves(sighted, thread, since))
+        return sighted->stack;
+    sightings_forget(sightings, thread);
+    if (!sampler_can_afford(sightings->sampler, thread) ||
+        !proc_thread_status(thread->proc_id, &status) || status.is_dying ||
+        !strchr("RSDt", status.state) || !engine_pause(sightings->engine, thread->ref))
+        return NULL;
+    struct stacks *stacks = sampler_stacks(sightings->sampler);
+    struct stack *stack = stacks_add(stacks, engine_now(sightings->engine));
+    stacks_judge(stacks, stack, REJECTED);
+    stack->thread = thread->ref;
+    stack->was_in_disk_wait = status.state == 'D';
+    snprintf(stack->thread_name, sizeof stack->thread_name, "%s", status.name);
+    *sighted = (struct sighted_thread){stack, true};
+    return stack;
+}
+
+struct stack *sightings_pending(const struct sightings *sightings,
+                                const struct followed_thread *thread)
+{
+    const struct sighted_thread *sighted = find(sightings, thread);
+    return sighted->is_pending ? sighted->stack : NULL;
+}
+
+bool sightings_take(struct sightings *sightings, const struct followed_thread *thread,
+                    const struct engine_event *pause)
+{
+    struct sighted_thread *sighted = find(sightings, thread);
+    if (!taker_take_other(sightings->taker, thread, pause, sighted->stack))
+        return false;
+    if (sighted->stack->will_wait_on && !pause->can_be_watched)
+        sighted->turns = proc_thread_turns(thread->proc_id);
+    return true;
+}
+
+void sightings_complete(struct sightings *sightings, const struct followed_thread *thread)
+{
+    struct sighted_thread *sighted = find(sightings, thread);
+    sighted->is_pending = false;
+    taker_complete(sightings->taker, thread, false, sighted->stack);
+}
+
+void sightings_retry(struct sightings *sightings, const struct followed_thread *thread)
+{
+    if (++find(sightings, thread)->tries == MOST_TRIES ||
+        !engine_pause(sightings->engine, thread->ref))
+        sightings_forget(sightings, thread);
+}
