@@ -149,7 +149,10 @@ def kill_at_random(attach, pid, kills, folder, options=("-f", "work"), meanwhile
     for turn in itertools.count():
         if kills <= 0:
             return
-        way, label = ways[turn % len(ways)], ["--label", "$arg1 & 1"] * (turn % 2)
+        way, label = ways[turn % len(ways)], [
+            "--label",
+            "1" if "--scope=filter" in options else "$arg1 & 1",
+        ] * (turn % 2)
         command = [*attach, "-q", "-n", "1", "--no-locals", "--scope", "breakpoint", "-d", "60"]
         command += [*options, *label, str(pid)]
         try:

@@ -103,3 +103,17 @@ def names(sample):
 
 def calls_by_label(report):
     return {row["name"]: row["calls"] for row in report["labels"]}
+
+
+def chain_of(sample):
+    return [sample["blocker"], *chain_of(sample["blocker"])] if sample["blocker"] else []
+
+
+def blamed(report, function):
+    """The share of the samples in which some blocker is in that function."""
+
+    def is_in(step):
+        return any(name.split("::")[-1] == function for name in names(step))
+
+    guilty = [sample for sample in report["samples"] if any(map(is_in, chain_of(sample)))]
+    return sum(sample["weight"] for sample in guilty) / report["n"]

@@ -62,8 +62,8 @@ static void explain_ready(struct text *text, const struct selection *selection, 
                     "Its cgroup was throttled for %s: raise the CPU quota, or use fewer threads.",
                     format_duration(cpu->throttled_seconds).text);
     else if (cpu->cpus)
-        text_printf(text, "There are too few CPUs for all that runs on the %u that it may use.",
-                    cpu->cpus);
+        text_printf(text, "It may use %u CPU%s, which is too few for all that runs there.",
+                    cpu->cpus, plural(cpu->cpus));
     else
         text_add_string(text, "There are too few CPUs for all that runs.");
 }

@@ -32,6 +32,18 @@ static size_t frames_folded(const struct selection *selection, const struct samp
     return count;
 }
 
+/* How a thread of C++ or Rust was started takes many frames, and says nothing of a blocker. */
+static size_t frames_drawn(const struct selection *selection, const struct sample *sample)
+{
+    size_t all = frames_after_start(sample);
+    for (size_t count = all; sample->relation && count; count--) {
+        const struct place *place = sample->frames[count - 1].place;
+        if (place->file && selection->mine[place->number])
+            return count;
+    }
+    return all;
+}
+
 void tree_init(struct tree *tree, const struct selection *selection)
 {
     *tree = (struct tree){0};
@@ -40,7 +52,7 @@ void tree_init(struct tree *tree, const struct selection *selection)
     for (size_t i = 0; i < selection->count; i++) {
         const struct sample *sample = selection->samples[i];
         size_t folded = frames_folded(selection, sample);
-        for (size_t level = frames_after_start(sample), parent = 0; level-- > folded;) {
+        for (size_t level = frames_drawn(selection, sample), parent = 0; level-- > folded;) {
             const struct place *place = sample->frames[level].place;
             bool by_address = !place->file && !parent && level &&
                               selection->profile->scope.function && !sample->relation;

@@ -6,11 +6,16 @@
 
 #include "base/registry.h"
 
-enum { MOST_TRIES = 4 };
+enum {
+    MOST_TRIES = 4,
+    /* Stacks are taken one by one, so a pool that was paused all at once would stand in line. */
+    MOST_SLEEPERS_AT_ONCE = 2,
+};
 
 struct sighted_thread {
     struct stack *stack; /* or NULL */
     bool is_pending;
+    enum { NO_SLEEPER, SLEEPER_IN_LINE, SLEEPER_ASKED } turn;
     unsigned tries;
     uint64_t turns; /* of one whose wait the engine cannot watch */
 };
@@ -20,6 +25,7 @@ struct sightings {
     struct sampler *sampler;
     struct taker *taker;
     struct registry threads;
+    size_t sleepers_asked, sleepers_in_line;
 };
 
 struct sightings *sightings_create(struct engine *engine, struct sampler *sampler,
@@ -50,12 +56,40 @@ void sightings_add_thread(struct sightings *sightings, const struct followed_thr
                  xcalloc(1, sizeof(struct sighted_thread)));
 }
 
-void sightings_forget(struct sightings *sightings, const struct followed_thread *thread)
+static void end_turn(struct sightings *sightings, struct sighted_thread *sighted)
 {
-    struct sighted_thread *sighted = find(sightings, thread);
+    sightings->sleepers_asked -= sighted->turn == SLEEPER_ASKED;
+    sightings->sleepers_in_line -= sighted->turn == SLEEPER_IN_LINE;
+    sighted->turn = NO_SLEEPER;
+}
+
+static void drop(struct sightings *sightings, struct sighted_thread *sighted)
+{
+    end_turn(sightings, sighted);
     if (sighted->stack)
         sighted->stack->users--;
     *sighted = (struct sighted_thread){0};
+}
+
+static void ask_sleepers(struct sightings *sightings)
+{
+    REGISTRY_EACH (struct sighted_thread, sighted, &sightings->threads) {
+        if (!sightings->sleepers_in_line || sightings->sleepers_asked == MOST_SLEEPERS_AT_ONCE)
+            break;
+        if (sighted->turn != SLEEPER_IN_LINE)
+            continue;
+        sighted->turn = SLEEPER_ASKED;
+        sightings->sleepers_in_line--;
+        sightings->sleepers_asked++;
+        if (!engine_pause(sightings->engine, sighted->stack->thread))
+            drop(sightings, sighted);
+    }
+}
+
+void sightings_forget(struct sightings *sightings, const struct followed_thread *thread)
+{
+    drop(sightings, find(sightings, thread));
+    ask_sleepers(sightings);
 }
 
 void sightings_remove_thread(struct sightings *sightings, const struct followed_thread *thread)
@@ -88,7 +122,8 @@ struct stack *sightings_get(struct sightings *sightings, const struct followed_t
     sightings_forget(sightings, thread);
     if (!sampler_can_afford(sightings->sampler, thread) ||
         !proc_thread_status(thread->proc_id, &status) || status.is_dying ||
-        !strchr("RSDt", status.state) || !engine_pause(sightings->engine, thread->ref))
+        !strchr("RSDt", status.state) ||
+        (status.state != 'S' && !engine_pause(sightings->engine, thread->ref)))
         return NULL;
     struct stacks *stacks = sampler_stacks(sightings->sampler);
     struct stack *stack = stacks_add(stacks, engine_now(sightings->engine));
@@ -96,8 +131,11 @@ struct stack *sightings_get(struct sightings *sightings, const struct followed_t
     stack->thread = thread->ref;
     stack->was_in_disk_wait = status.state == 'D';
     snprintf(stack->thread_name, sizeof stack->thread_name, "%s", status.name);
-    *sighted = (struct sighted_thread){stack, true};
-    return stack;
+    *sighted =
+        (struct sighted_thread){stack, true, status.state == 'S' ? SLEEPER_IN_LINE : NO_SLEEPER};
+    sightings->sleepers_in_line += status.state == 'S';
+    ask_sleepers(sightings);
+    return sighted->stack;
 }
 
 struct stack *sightings_pending(const struct sightings *sightings,
@@ -122,6 +160,8 @@ void sightings_complete(struct sightings *sightings, const struct followed_threa
 {
     struct sighted_thread *sighted = find(sightings, thread);
     sighted->is_pending = false;
+    end_turn(sightings, sighted);
+    ask_sleepers(sightings);
     taker_complete(sightings->taker, thread, false, sighted->stack);
 }
 

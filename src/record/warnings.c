@@ -363,7 +363,7 @@ static void warn_of_children(struct profile *profile, const struct record_option
         profile_warn(profile,
                      "the program started other processes, and mostly waits for them or for a "
                      "pipe. --children%s shows what they do.",
-                     profile->scope.function ? ", without -f," : "");
+                     profile->scope.function && !options->follows_waits ? ", without -f," : "");
     if (facts->children_held_seconds > 0.2 * profile->scope.seconds && waiting)
         profile_warn(
             profile,

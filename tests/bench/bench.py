@@ -13,6 +13,7 @@ import reading  # noqa: E402
 import servers  # noqa: E402
 import support  # noqa: E402
 import truth  # noqa: E402
+import waits  # noqa: E402
 
 GROUPS = {
     "shares": truth.shares,
@@ -27,6 +28,9 @@ GROUPS = {
     "hot": servers.hot,
     "busy_redis": servers.busy_redis,
     "busy_postgres": servers.busy_postgres,
+    "blockers": waits.blockers,
+    "starved": waits.starved,
+    "idle_threads": waits.idle_threads,
     "turnaround": costs.turnaround,
     "memory": costs.memory,
     "views": reading.views,

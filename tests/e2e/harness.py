@@ -20,6 +20,7 @@ import support
 SANITIZER_STATUS = 99
 QUERY = support.TESTS / "data/format-1.xml"
 INSERT = support.TESTS / "data/format-1-waits.xml"
+BLOCKED = support.TESTS / "data/blockers.xml"
 
 
 class Case(unittest.TestCase):

@@ -5,7 +5,7 @@ import re
 
 import support
 from browser import Browser
-from harness import INSERT, QUERY, Case
+from harness import BLOCKED, INSERT, QUERY, Case
 
 
 class Html(Case):
@@ -39,6 +39,11 @@ class Html(Case):
         self.assertEqual(
             (page.texts(".histogram"), "median" in page.texts("header")[0]), ([], False)
         )
+
+    def test_blockers_are_in_a_table_in_the_graph_and_under_a_sample(self):
+        text = self.open(BLOCKED).texts("body")[0]
+        self.assertSays(text.lower(), "[blocked by holder]", "blocked by holder blocked", "rebuild")
+        self.assertSays(text, "In the holder, ")
 
     def test_findings_lead_to_samples_by_mouse(self):
         page, report = self.open(INSERT), self.report(INSERT)

@@ -191,6 +191,41 @@ def hot():
     return f"{in_lanes(jobs)} runs and kills while only some calls are followed"
 
 
+def waits():
+    """Blockers are paused, and wakers followed, in threads that are out of scope."""
+    cases = "mutex rwlock chain join queue semaphore child socket pipe tcp flock fcntl".split()
+
+    def started(case):
+        def once(folder):
+            command = [program("blocked.c", "-O2"), case, "0.5", "20"]
+            options = [*BRIEF, "--children", "--interval=500us", "-f", "handle"]
+            assert "call_ms" in succeed([*RUN, *options, *command], folder)
+            assert not support.blamed(support.json_report(RELEASE, cwd=folder), "noise"), case
+            return 1
+
+        return lambda folder: until(10, lambda _: once(folder))
+
+    def killed(case):
+        def job(folder):
+            command = [program("blocked.c", "-O2"), case, "600", "20"]
+            with subprocess.Popen(command, cwd=folder) as process:
+                try:
+                    options = "--interval=500us", "-f", "handle"
+                    count = kill_in_batches(20, process.pid, folder, options=options)
+                    # Only a lost wake keeps it in one wait.
+                    key = "voluntary_ctxt_switches"
+                    waits = int(harm.status_of(process.pid, key))
+                    harm.eventually(lambda: int(harm.status_of(process.pid, key)) > waits + 3)
+                finally:
+                    support.end_family(process)
+            return count
+
+        return job
+
+    jobs = [job(case) for job in (started, killed) for case in cases]
+    return f"{in_lanes(jobs)} runs and kills while waits are followed"
+
+
 def among_forks(goal, *options):
     def job(folder):
         pipes = dict(stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1)
@@ -285,7 +320,7 @@ def calls():
 
 def main():
     support.reset_signals()
-    every = instructions, cases, calls, hot, pauses, attaches, kills, ends
+    every = instructions, cases, calls, hot, waits, pauses, attaches, kills, ends
     parts = {part.__name__: part for part in every}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(f"the parts are: {' '.join(parts)}")
