@@ -141,10 +141,13 @@ static void add_possible_wakers(struct search *search, pid_t pid)
             return;
     moment_add(search->moment, (struct lead){LEAD_POSSIBLE, .pid = pid});
     const struct followed_thread *thread;
-    for (size_t i = 0; (thread = roster_at(finder->roster, i)); i++)
-        if (thread->process->pid == pid && thread->process->thread_count <= MOST_POSSIBLE &&
-            !finder->is_bystander(finder->context, thread))
-            add_thread(search, (struct lead){LEAD_POSSIBLE}, thread);
+    /* Those that need a pause come last, or they would be held while we go through the others. */
+    for (int needs_pause = 0; needs_pause <= 1; needs_pause++)
+        for (size_t i = 0; (thread = roster_at(finder->roster, i)); i++)
+            if (thread->process->pid == pid && thread->process->thread_count <= MOST_POSSIBLE &&
+                sightings_is_at_rest(finder->sightings, thread) != needs_pause &&
+                !finder->is_bystander(finder->context, thread))
+                add_thread(search, (struct lead){LEAD_POSSIBLE}, thread);
 }
 
 static const struct lead *owner_lead(const struct moment *moment, const struct stack *waiter)

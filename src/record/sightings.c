@@ -6,11 +6,7 @@
 
 #include "base/registry.h"
 
-enum {
-    MOST_TRIES = 4,
-    /* Stacks are taken one by one, so a pool that was paused all at once would stand in line. */
-    MOST_SLEEPERS_AT_ONCE = 2,
-};
+enum { MOST_TRIES = 4 };
 
 struct sighted_thread {
     struct stack *stack; /* or NULL */
@@ -25,6 +21,7 @@ struct sightings {
     struct sampler *sampler;
     struct taker *taker;
     struct registry threads;
+    /* Stacks are taken one by one, so a pool that was paused all at once would stand and wait. */
     size_t sleepers_asked, sleepers_in_line;
 };
 
@@ -74,7 +71,7 @@ static void drop(struct sightings *sightings, struct sighted_thread *sighted)
 static void ask_sleepers(struct sightings *sightings)
 {
     REGISTRY_EACH (struct sighted_thread, sighted, &sightings->threads) {
-        if (!sightings->sleepers_in_line || sightings->sleepers_asked == MOST_SLEEPERS_AT_ONCE)
+        if (!sightings->sleepers_in_line || sightings->sleepers_asked)
             break;
         if (sighted->turn != SLEEPER_IN_LINE)
             continue;
@@ -110,6 +107,12 @@ static bool still_serves(const struct sighted_thread *sighted, const struct foll
     return sighted->is_pending || (stack->is_watched && !stack->has_ended) ||
            stack->taken > since ||
            (sighted->turns && sighted->turns == proc_thread_turns(thread->proc_id));
+}
+
+bool sightings_is_at_rest(const struct sightings *sightings, const struct followed_thread *thread)
+{
+    const struct stack *stack = find(sightings, thread)->stack;
+    return stack && stack->is_watched && !stack->has_ended;
 }
 
 struct stack *sightings_get(struct sightings *sightings, const struct followed_thread *thread,

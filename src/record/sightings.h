@@ -17,6 +17,8 @@ void sightings_remove_thread(struct sightings *sightings, const struct followed_
  * running thread serves again if it was taken after `since`. */
 struct stack *sightings_get(struct sightings *sightings, const struct followed_thread *thread,
                             double since);
+/* It is still in the wait where it was sighted. */
+bool sightings_is_at_rest(const struct sightings *sightings, const struct followed_thread *thread);
 /* The stack that the thread's next pause is to fill, or NULL. */
 struct stack *sightings_pending(const struct sightings *sightings,
                                 const struct followed_thread *thread);

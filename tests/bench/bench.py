@@ -29,6 +29,7 @@ GROUPS = {
     "busy_redis": servers.busy_redis,
     "busy_postgres": servers.busy_postgres,
     "blockers": waits.blockers,
+    "blocked_calls": waits.blocked_calls,
     "starved": waits.starved,
     "idle_threads": waits.idle_threads,
     "turnaround": costs.turnaround,

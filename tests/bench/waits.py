@@ -36,11 +36,22 @@ def blockers():
         share, wrong = blamed(report, "rebuild"), blamed(report, "noise")
         result = f"{share:.1%} for a true {truth['rebuild']:.1%}; {wrong:.1%}"
         is_met = abs(share - truth["rebuild"]) <= 0.05 and not wrong
-        if "call_ms" in truth:
-            ratio = truth["call_ms"] / json.loads(succeed([binary, case, "3"]))["call_ms"]
-            result, is_met = f"{result}; {ratio:.3f}x", is_met and ratio <= 1.05
-        title = f"{source} {case}: rebuild blamed; noise blamed; time of a call"
-        yield title, f"{result} (n = {report['n']})", "within 5 points; 0; 1.05x", is_met
+        title = f"{source} {case}: rebuild blamed; noise blamed"
+        yield title, result, "within 5 points; 0", is_met
+
+
+def blocked_calls():
+    """With the default number of samples."""
+    for case in THREADS + PROCESSES:
+        command = [program("blocked.c", "-O2"), case]
+        sampling = [*RUN, *["--children"] * (case in PROCESSES), "-f", "handle", "--"]
+
+        def call_ms(*words):
+            return json.loads(succeed(words))["call_ms"]
+
+        pairs = [(call_ms(*sampling, *command, "3"), call_ms(*command, "1")) for _ in range(3)]
+        ratio = statistics.median(sampled / alone for sampled, alone in pairs)
+        yield f"blocked.c {case}: time of a call", f"{ratio:.3f}x", "at most 1.05x", ratio <= 1.05
 
 
 def starved():
