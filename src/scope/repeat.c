@@ -41,7 +41,9 @@ bool repeat_keeps(struct repeat *repeat, const struct followed_thread *thread)
 {
     if (repeat->state != AWAITING_CALL)
         return false;
-    bool is_alone = thread->process->thread_count == 1;
+    /* A new thread is announced only at its first stop, which may be yet to come. */
+    bool is_alone = thread->process->thread_count == 1 &&
+                    proc_status_number(thread->proc_id, "Threads", 10) <= 1;
     repeat->state = is_alone ? BETWEEN_CLONES : OVER;
     repeat->kept = thread;
     repeat->tell(repeat->context, is_alone ? REPEAT_BEGUN : REPEAT_REFUSED);
