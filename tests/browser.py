@@ -64,7 +64,16 @@ class Browser:
         self.call("Emulation.setDeviceMetricsOverride", **size)
         preference = {"name": "prefers-color-scheme", "value": scheme}
         self.call("Emulation.setEmulatedMedia", features=[preference])
-        self.call("Page.navigate", url=path.as_uri())
+        self.visit(path.as_uri())
+
+    def visit(self, url, anew=False):
+        """Without `anew`, an address that differs only after its # loads nothing."""
+        if anew:
+            self.call("Page.navigate", url="about:blank")
+            self.events = [
+                event for event in self.events if "Network" not in event.get("method", "")
+            ]
+        self.call("Page.navigate", url=url)
         end = time.monotonic() + 60
         while self.value("location.protocol + document.readyState") != "file:complete":
             assert time.monotonic() < end, "the page did not load"
@@ -93,6 +102,16 @@ class Browser:
         )
         for kind in "mousePressed", "mouseReleased":
             self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+
+    def drag(self, selector, start, end):
+        """Between two fractions of the element's width."""
+        box = self.value(
+            f"""(found => (found.scrollIntoView({{block: 'center'}}), found.getBoundingClientRect().toJSON()))
+            (document.querySelector('{selector}'))"""
+        )
+        for kind, part in ("mousePressed", start), ("mouseMoved", end), ("mouseReleased", end):
+            point = dict(x=box["x"] + part * box["width"], y=box["y"] + 5)
+            self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **point)
 
     def press(self, *keys):
         for key in keys:

@@ -1,6 +1,10 @@
 #include "analysis/estimate.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
 
 /* The incomplete beta function by its continued fraction (DLMF 8.17.22), which is quick for an x
  * below the mean. */
@@ -66,4 +70,13 @@ double share_is_at_least(uint64_t seen, uint64_t of, struct clumps clumps)
 double speedup_from(double share)
 {
     return 1 / (1 - share);
+}
+
+struct short_text format_factor(double factor)
+{
+    struct short_text result;
+    snprintf(result.text, sizeof result.text, "%.*f", factor < 9.95, factor);
+    if (ends_with(result.text, ".0"))
+        result.text[strlen(result.text) - 2] = '\0';
+    return result;
 }

@@ -3,6 +3,8 @@
 
 #include <stdint.h>
 
+#include "base/duration.h"
+
 /* Fractions of the time, for a thing seen on `seen` of `of` samples; the range is the 90% one. */
 struct estimate {
     uint64_t seen, of;
@@ -20,6 +22,7 @@ double effective_part(struct clumps clumps, uint64_t seen, uint64_t of);
 
 struct estimate estimate_of(uint64_t seen, uint64_t of, struct clumps clumps);
 double speedup_from(double share);
+struct short_text format_factor(double factor);
 /* The exact lower bound at 95%, which unlike the estimate's is 0 for a thing never seen. */
 double share_is_at_least(uint64_t seen, uint64_t of, struct clumps clumps);
 

@@ -64,6 +64,7 @@ void selection_init_empty(struct selection *selection, const struct selection *l
     *selection = *like;
     selection->samples = xcalloc(like->count, sizeof *selection->samples);
     selection->count = 0;
+    selection->narrowed_by = NULL;
     selection->mine =
         memcpy(xcalloc(places + 1, sizeof *like->mine), like->mine, places * sizeof *like->mine);
 }
@@ -72,6 +73,7 @@ void selection_deinit(struct selection *selection)
 {
     free(selection->samples);
     free(selection->mine);
+    free(selection->narrowed_by);
     *selection = (struct selection){0};
 }
 

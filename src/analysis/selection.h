@@ -14,6 +14,7 @@ struct selection {
     bool has_threads;  /* several in one process */
     bool has_speedups; /* none follows from the time of several threads, without a scope */
     bool *mine;        /* by a place's number: whether it is the user's own code */
+    char *narrowed_by; /* in the user's words, or NULL */
 };
 
 /* narrowing_select also fills in `mine`. */

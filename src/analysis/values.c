@@ -125,7 +125,13 @@ static void count_value(struct counting *counting, const struct sample *sample,
                                     key[2],
                                     .is_mine = is_mine,
                                     .is_outermost = is_outermost,
+                                    .is_argument = variable->argument,
+                                    .never_changes = true,
+                                    .first = variable->value,
                                     .is_text = strchr(key[2], '"') != NULL};
+    struct repeated_value *value = &values->items[row->number];
+    value->never_changes &=
+        same_string(value_without_address(value->first), value_without_address(variable->value));
 }
 
 /* Takes the next line off the output, without its indent and its addresses. NULL at the end. */
@@ -197,6 +203,11 @@ void repeated_values_init(struct repeated_values *values, const struct selection
     values->count = 0;
     for (size_t i = 0; all && i < counting.tally.count && counting.tally.rows[i].seen >= 2; i++) {
         all[counting.tally.rows[i].number].seen = counting.tally.rows[i].seen;
+        /* What all the slow calls, or all of a chosen part, have in common may well be the cause.
+         */
+        all[counting.tally.rows[i].number].never_changes &=
+            counting.tally.rows[i].seen >= nearly_all * selection->whole_n &&
+            !selection->profile->scope.slower_than;
         *APPEND(values->items, values->count) = all[counting.tally.rows[i].number];
     }
     tally_deinit(&counting.tally);
@@ -214,12 +225,14 @@ static int interest(const struct repeated_value *value, uint64_t n)
         return -1;
     if (!value->function)
         return 3;
-    if (!value->is_text &&
-        strstr(value->value, "e-31")) /* a pointer, in a double that is not yet set */
+    if (value->never_changes && value->is_outermost)
         return -1;
     if (value->is_text && *value->value != '{' && strlen(value->value) > strlen("\"#\""))
         return value->is_mine ? 2 : 1;
-    return value->is_outermost && *value->value != '{' && 3 * value->seen >= n ? 0 : -1;
+    /* A local number may not have been set yet. */
+    return value->is_outermost && value->is_argument && *value->value != '{' && 3 * value->seen >= n
+               ? 0
+               : -1;
 }
 
 void repeated_values_keep_telling(struct repeated_values *values, unsigned kinds, uint64_t n,

@@ -13,10 +13,13 @@ struct repeated_value {
     const char *name, *function; /* a watch has no function */
     const char *value;           /* masked */
     const char *detail;          /* of a command's line: the indented one after it, or NULL */
+    const char *first;           /* as it was first seen */
     uint64_t seen;
     bool is_mine, is_text;
     bool is_output, is_detail; /* a line of a command's; one that is another's detail */
-    bool is_outermost;         /* of the function in scope itself */
+    bool is_argument;
+    bool never_changes; /* nearly every sample has it, with its numbers too */
+    bool is_outermost;  /* of the function in scope itself */
 };
 
 struct repeated_values {

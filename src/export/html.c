@@ -1,6 +1,7 @@
 /* Fills in html/page.html. The data is what html/report.js reads. */
 #include <string.h>
 
+#include "analysis/label_rows.h"
 #include "analysis/short_name.h"
 #include "analysis/time_use.h"
 #include "analysis/timed_calls.h"
@@ -14,6 +15,12 @@
 EMBED(html_page, "src/export/html/page.html");
 EMBED(html_style, "src/export/html/style.css");
 EMBED(html_common, "src/export/html/common.js");
+EMBED(html_estimates, "src/export/html/estimates.js");
+EMBED(html_facets, "src/export/html/facets.js");
+EMBED(html_selection, "src/export/html/selection.js");
+EMBED(html_tables, "src/export/html/tables.js");
+EMBED(html_calls, "src/export/html/calls.js");
+EMBED(html_timeline, "src/export/html/timeline.js");
 EMBED(html_samples, "src/export/html/samples.js");
 EMBED(html_flame, "src/export/html/flame.js");
 EMBED(html_report, "src/export/html/report.js");
@@ -79,6 +86,10 @@ static json_t *sample_of(const struct profile *profile, const struct sample *sam
         json_texts(sample->tags, sample->tag_count), "watches", watches, "values", its_values,
         "frames", frames);
     json_object_update_new(row, of_wait);
+    json_object_update_new(
+        row,
+        json_pack("{so sf so}", "run", json_count(sample->run), "clump", sample->clump, "began",
+                  json_if_known(sample->call_began ? sample->call_began : UNKNOWN_SECONDS)));
     return row;
 }
 
@@ -125,6 +136,29 @@ static json_t *call_times_of(const struct selection *selection)
     return bins;
 }
 
+/* The measured time of each of the report's label groups. */
+static json_t *label_seconds_of(const struct selection *selection)
+{
+    struct label_rows rows;
+    label_rows_init(&rows, selection);
+    json_t *list = json_array();
+    for (const struct label_row *row = rows.items; row < rows.items + rows.count; row++)
+        json_array_append_new(
+            list, json_if_known(row->calls ? row->calls->times.total : UNKNOWN_SECONDS));
+    label_rows_deinit(&rows);
+    return list;
+}
+
+/* What the page needs to make estimates of its own. */
+static json_t *basis_of(const struct selection *selection)
+{
+    return json_pack("{sb sb s[ff] so so}", "has_ranges", !selection->profile->lacks_sample_count,
+                     "has_speedups", selection->has_speedups, "whole_clumps",
+                     selection->whole_clumps.share, selection->whole_clumps.size, "narrowed_by",
+                     json_text(selection->narrowed_by), "label_seconds",
+                     label_seconds_of(selection));
+}
+
 static void put_data(FILE *stream, const struct selection *selection, const struct prompts *prompts)
 {
     const struct profile *profile = selection->profile;
@@ -137,15 +171,19 @@ static void put_data(FILE *stream, const struct selection *selection, const stru
     AUTO_FREE char *subject = profile_subject(profile);
     AUTO_FREE char *following = describe_following(&profile->scope);
     json_object_update_new(
-        report,
-        json_pack("{so sf so so so so so so so}", "following", json_text(following), "longest",
-                  profile->scope.call_times.max, "subject", json_text(subject), "whole_n",
-                  json_count(selection->whole_n), "idle", json_count(profile->idle_count), "values",
-                  value_rows, "places", places_of(selection), "sources", sources_of(profile),
-                  "call_times", call_times_of(selection)));
+        report, json_pack("{so so so so so so so so}", "following", json_text(following), "subject",
+                          json_text(subject), "whole_n", json_count(selection->whole_n), "idle",
+                          json_count(profile->idle_count), "values", value_rows, "places",
+                          places_of(selection), "sources", sources_of(profile), "call_times",
+                          call_times_of(selection)));
     AUTO_FREE char *use = describe_time_use(selection), *explanation = explain_time_use(selection);
     json_object_update_new(report, json_pack("{soso}", "time_use", json_text(use), "time_explained",
                                              json_text(explanation)));
+    json_object_update_new(report, basis_of(selection));
+    static const char *const counted_by_page[] = {"functions", "lines",    "threads",
+                                                  "waits",     "blockers", "labels"};
+    for (size_t i = 0; i < COUNT_OF(counted_by_page); i++)
+        json_object_del(report, counted_by_page[i]);
     json_put_in_html(stream, "{\"report\":", report);
 
     struct variable_table variables = {.rows = json_array()};
@@ -174,5 +212,9 @@ void export_html(FILE *stream, const struct selection *selection, const struct p
     page = put_page_until(stream, page, "/* data */");
     put_data(stream, selection, prompts);
     page = put_page_until(stream, page, "/* scripts */");
-    fprintf(stream, "%s%s%s%s%s", html_common, html_samples, html_flame, html_report, page);
+    const char *const rest[] = {html_common, html_estimates, html_facets,   html_selection,
+                                html_tables, html_calls,     html_timeline, html_samples,
+                                html_flame,  html_report,    page};
+    for (size_t i = 0; i < COUNT_OF(rest); i++)
+        fputs(rest[i], stream);
 }

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "analysis/conclusion.h"
 #include "analysis/estimate.h"
 #include "analysis/label_rows.h"
 #include "analysis/processes.h"
@@ -363,6 +364,11 @@ json_t *json_findings(const struct selection *selection, const struct prompts *p
         json_if_known(selection->whole_n ? selection_seconds(selection, 1) : -1), "scope",
         scope_of(selection), "runs", runs_of(profile), "pauses", "count", json_count(pauses->count),
         "median_seconds", json_if_known(pauses->count ? histogram_quantile(pauses, 0.5) : -1));
+    struct conclusion conclusion;
+    conclusion_init(&conclusion, selection);
+    json_object_set_new(report, "finding",
+                        json_texts((const char *const *)conclusion.sentences, conclusion.count));
+    conclusion_deinit(&conclusion);
     json_object_set_new(report, "functions", ranks_of(selection, false));
     json_object_set_new(report, "lines", ranks_of(selection, true));
     json_object_set_new(report, "threads", rows_of(selection, tally_threads, thread_row));

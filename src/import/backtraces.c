@@ -249,6 +249,24 @@ static void add_frame(struct reader *reader, const struct frame_line *frame, siz
     reader->last_level = level;
 }
 
+/* An old GDB ends a batch with the current frame, straight after the last backtrace. */
+static bool repeats_a_top(const struct reader *reader, const struct line *first,
+                          const struct frame_line *frame)
+{
+    const struct profile *profile = reader->import->profile;
+    if (first == reader->import->lines || is_thread_heading(first[-1].text))
+        return false;
+    enum { MOST_THREADS = 4096 };
+    for (size_t back = 1; back <= profile->sample_count && back <= MOST_THREADS; back++) {
+        const struct sample *earlier = &profile->samples[profile->sample_count - back];
+        if (earlier->frame_count > 1 &&
+            (frame->address ? earlier->frames->address == frame->address
+                            : same_string(earlier->frames->place->function, frame->function)))
+            return true;
+    }
+    return false;
+}
+
 static void read_frame(struct reader *reader, const struct line *first, const char *text,
                        size_t level)
 {
@@ -257,7 +275,8 @@ static void read_frame(struct reader *reader, const struct line *first, const ch
     bool is_frame = read_frame_lines(reader, first, text, &frame);
     if (is_frame && level == 0) {
         end_stack(reader);
-        reader->needs_callers = may_be_no_backtrace(import, first, &frame);
+        reader->needs_callers =
+            may_be_no_backtrace(import, first, &frame) || repeats_a_top(reader, first, &frame);
     }
     if (is_frame && (level == 0 || (reader->frame_count && level > reader->last_level))) {
         read_locals(reader, first, &frame);

@@ -27,7 +27,7 @@ struct folded {
 static size_t frame_length(const char *at, size_t most)
 {
     size_t length = 0;
-    while (length < most && (at[length] != ';' || at[length + 1] == ' '))
+    while (length < most && (at[length] != ';' || (at[length + 1] == ' ' && length + 1 < most)))
         length++;
     return length;
 }
@@ -143,6 +143,19 @@ static double count_of_one_sample(struct import *import, const struct folded *st
     return total / most_scaled_samples;
 }
 
+/* A name can end in a number, as "worker 3" does, but not the last name of every stack. */
+static bool have_two_counts(const struct folded *stacks, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        size_t start = stacks[i].length;
+        while (start && isdigit((unsigned char)stacks[i].line->text[start - 1]))
+            start--;
+        if (!start || start == stacks[i].length || stacks[i].line->text[start - 1] != ' ')
+            return false;
+    }
+    return count > 1;
+}
+
 void read_folded(struct import *import)
 {
     AUTO_FREE struct folded *stacks = NULL;
@@ -168,6 +181,8 @@ void read_folded(struct import *import)
     /* Some lines of any table or log end in a number. */
     kept = roots.count || kept * 2 > import->skipped ? kept : 0;
     map_deinit(&roots);
+    import->has_two_counts = have_two_counts(stacks, kept);
+    kept = import->has_two_counts ? 0 : kept;
     double unit = count_of_one_sample(import, stacks, kept);
     for (size_t i = 0; i < kept; i++)
         if (stacks[i].count >= unit / 2)

@@ -129,7 +129,7 @@ static void read_gdb_frame(struct frame_line *frame, const char *text, const cha
         read_source_place(frame, rest + strlen(" at "));
 }
 
-/* eu-stack: [- 1] [NAME] [- MODULE] [[at] FILE:LINE[:COLUMN]] */
+/* eu-stack and pt-pmp: [- 1] [NAME] [- MODULE | from MODULE] [[at] FILE:LINE[:COLUMN]] */
 static void read_plain_frame(struct frame_line *frame, const char *text)
 {
     char *rest = arena_string(&frame->arena, text, strlen(text));
@@ -141,7 +141,7 @@ static void read_plain_frame(struct frame_line *frame, const char *text)
         read_source_place(frame, place);
     if (ends_with(rest, " -"))
         rest[strlen(rest) - 2] = '\0';
-    frame->module = cut_at(rest, " - ");
+    frame->module = cut_at(rest, strstr(rest, " - ") ? " - " : " from ");
     for (size_t length = strlen(rest); length && rest[length - 1] == ' ';)
         rest[--length] = '\0';
     frame->function = rest + strspn(rest, " ");

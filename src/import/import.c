@@ -19,21 +19,24 @@ void import_skip(struct import *import, const struct line *line)
         import->first_skipped = line;
 }
 
-void import_add_sample(struct import *import, struct sample sample)
+struct sample *import_add_sample(struct import *import, struct sample sample)
 {
     sample.seconds = sample.call_seconds = sample.cpu_seconds = UNKNOWN_SECONDS;
     sample.frames_in_scope = sample.frame_count;
-    profile_add_sample(import->profile, &sample, AS_SAMPLE);
+    return profile_add_sample(import->profile, &sample, AS_SAMPLE);
 }
 
-/* A log of a terminal has GDB's colours in it. */
-static void remove_terminal_codes(char *text)
+/* A log of a terminal has GDB's colours in it, and a web page or a mail has no-break spaces. */
+static void remove_styling(char *text)
 {
     char *kept = text;
     for (const char *at = text; *at;) {
         if (starts_with(at, "\033[")) {
             at += 2 + strspn(at + 2, "0123456789;?");
             at += *at != '\0';
+        } else if (starts_with(at, "\u00a0")) {
+            *kept++ = ' ';
+            at += strlen("\u00a0");
         } else {
             *kept++ = *at++;
         }
@@ -56,7 +59,7 @@ static char *after_pager_prompt(char *text)
 static struct line clean_line(char *text, size_t number)
 {
     struct line line = {.number = number};
-    remove_terminal_codes(text);
+    remove_styling(text);
     text += starts_with(text, byte_order_mark) ? strlen(byte_order_mark) : 0;
     for (size_t length = strlen(text); length && isspace((unsigned char)text[length - 1]);)
         text[--length] = '\0';
@@ -140,8 +143,8 @@ static bool has_no_stacks(const char *name, const char *reason, struct error *er
 {
     return fail(error,
                 "%s is not a midstride profile, and has no stacks (%s). We read profiles from "
-                "`midstride run`, GDB backtraces (also from pstack and pt-pmp), eu-stack's output "
-                "and folded stacks.",
+                "`midstride run`, GDB backtraces (also from pstack and pt-pmp), the output of "
+                "eu-stack and `perf script`, and folded stacks.",
                 name, reason);
 }
 
@@ -159,10 +162,17 @@ static bool read_stacks(struct profile *profile, char *text, const char *name, s
         import = untried;
         import.line_count = count = remove_log_prefixes(lines, count, prefix);
         read_backtraces(&import);
-    } else if (!profile->sample_count) {
-        import = untried;
-        read_folded(&import);
     }
+    void (*const others[])(struct import *) = {read_perf_script, read_folded};
+    for (size_t i = 0; i < COUNT_OF(others) && !prefix && !profile->sample_count; i++) {
+        import = untried;
+        others[i](&import);
+    }
+    if (import.has_two_counts)
+        return fail(error,
+                    "%s has two counts for each stack, as difffolded.pl writes them. Give the two "
+                    "files that it was made from to `midstride diff`.",
+                    name);
     if (!profile->sample_count) {
         AUTO_FREE char *first = quoted(lines);
         AUTO_FREE char *reason =

@@ -14,15 +14,17 @@ struct import {
     const char *name;
     const struct line *lines, *first_skipped;
     size_t line_count, skipped;
+    bool has_two_counts; /* on each line, so it was not read */
 };
 
 /* import.c */
 void import_skip(struct import *import, const struct line *line);
 /* With its frames and weight, and whatever else is known. */
-void import_add_sample(struct import *import, struct sample sample);
+struct sample *import_add_sample(struct import *import, struct sample sample);
 
-/* Both add the samples that they find, which may be none. */
+/* These add the samples that they find, which may be none. */
 void read_backtraces(struct import *import);
+void read_perf_script(struct import *import);
 void read_folded(struct import *import);
 
 /* frame_line.c: one frame as GDB or eu-stack prints it, after its "#N". */

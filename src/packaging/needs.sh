@@ -68,6 +68,7 @@ for group; do
         file_from python3-jsonschema /usr/bin/jsonschema
         npm_package speedscope@1.25.0
         command_from chromium chromium
+        command_from linux-perf perf
         command_from man-db man
         command_from zsh zsh
         command_from gfortran gfortran

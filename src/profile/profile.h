@@ -41,6 +41,7 @@ struct sample {
     double seconds;               /* since its run began */
     uint64_t call;                /* from 1; 0 without calls */
     double call_seconds;          /* how long that call took */
+    double call_began;            /* since its run began; 0 if unknown */
     bool call_is_partial;         /* so it took at least that: an end of it was not seen */
     double clump;       /* how many of its counts go together, as from one pause; 0 for 1 */
     const char *label;  /* of that call */

@@ -203,6 +203,7 @@ static void start_draft(struct xml_reader *xml, struct reading *reading)
         .process = decode(reading, xml_attribute(xml, "process")),
         .call = xml_unsigned(xml, "call", INT64_MAX, 0),
         .call_seconds = xml_real(xml, "call-seconds", UNKNOWN_SECONDS),
+        .call_began = xml_real(xml, "call-began", 0),
         .call_is_partial = xml_unsigned(xml, "at-least", 1, 0),
         .clump = xml_real(xml, "clump", 0),
         .label = decode(reading, xml_attribute(xml, "label")),

@@ -213,6 +213,7 @@ static void write_sample(FILE *stream, const char *element, const struct sample 
     string_attribute(stream, "process", sample->process);
     count_attribute(stream, "call", sample->call);
     seconds_attribute(stream, "call-seconds", sample->call_seconds);
+    seconds_attribute(stream, "call-began", sample->call_began ? sample->call_began : -1);
     count_attribute(stream, "at-least", sample->call_is_partial);
     seconds_attribute(stream, "clump", sample->clump > 1 ? sample->clump : -1);
     count_attribute(stream, "callers", sample->frame_count - sample->frames_in_scope);

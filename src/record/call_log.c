@@ -228,6 +228,7 @@ static void keep(struct call_log *log, struct logged_thread *thread, struct call
     for (size_t i = 0; i < count; i++) {
         stacks[i]->sample.call = kept.call;
         stacks[i]->sample.call_seconds = kept.call_seconds;
+        stacks[i]->sample.call_began = kept.seconds;
         stacks[i]->sample.call_is_partial = kept.call_is_partial;
         stacks[i]->label = label ? xstrdup(label) : NULL;
         stacks[i]->has_label_from_within = call->label.readings > 0;

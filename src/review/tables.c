@@ -67,6 +67,7 @@ bool command_summary(struct session *session, const char *arguments, struct erro
 {
     (void)arguments, (void)error;
     view_first_screen(&session->page, &session->selection, session->options->prompts, 0);
+    view_advice(&session->page, &session->selection, 0);
     return true;
 }
 

@@ -1,3 +1,4 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "analysis/pattern.h"
@@ -159,6 +160,18 @@ static void take_answer(struct session *session, const char *answer)
     }
 }
 
+static bool read_answer(struct session *session, char **answer)
+{
+    while (read_line(session, "> ", answer) == LINE_READ) {
+        if (!same_string(*answer, "help") && !same_string(*answer, "?"))
+            return true;
+        page_wrap(&session->page, PLAIN, 0, "%s", session->options->prompts->walk_introduction);
+        free(*answer);
+        *answer = NULL;
+    }
+    return false;
+}
+
 bool command_walk(struct session *session, const char *arguments, struct error *error)
 {
     if (!has_samples(session, error))
@@ -176,7 +189,7 @@ bool command_walk(struct session *session, const char *arguments, struct error *
         step_forward(session);
         view_choices(session);
         AUTO_FREE char *answer = NULL;
-        if (read_line(session, "> ", &answer) != LINE_READ || same_string(answer, "q") ||
+        if (!read_answer(session, &answer) || same_string(answer, "q") ||
             same_string(answer, "quit")) {
             session->profile->samples[next->id - 1].looked_at = was_looked_at;
             session->steps--;

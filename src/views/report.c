@@ -1,3 +1,6 @@
+#include <inttypes.h>
+
+#include "analysis/busy.h"
 #include "analysis/tail.h"
 #include "views/views.h"
 
@@ -35,9 +38,10 @@ static void view_groups(const struct page *page, const struct selection *selecti
     view_output_lines(page, selection, OUTPUT_ROWS);
 }
 
-static void view_causes(const struct page *page, const struct selection *selection)
+static void view_causes(const struct page *page, const struct selection *selection,
+                        const struct selection *busy)
 {
-    view_blockers(page, selection, BLOCKER_GROUPS, BLOCKER_ROWS);
+    view_blockers(page, busy, BLOCKER_GROUPS, BLOCKER_ROWS);
     if (selection->waiting > 1 && selection->waiting * 25 >= selection->n) {
         page_gap(page);
         view_main_waits(page, selection, CAUSE_ROWS);
@@ -55,6 +59,7 @@ void view_first_screen(const struct page *page, const struct selection *selectio
     view_summary(&above.page, selection);
     view_warnings(&above.page, selection->profile, warnings_told);
     view_deadlock(&above.page, selection);
+    view_conclusion(&above.page, selection);
     if (selection->n == selection->whole_n)
         view_long_tail(&above.page, selection);
     if (leads_with_slowest(selection))
@@ -63,17 +68,25 @@ void view_first_screen(const struct page *page, const struct selection *selectio
         draft_print(&above, page);
         return;
     }
-    view_groups(&above.page, selection);
+    struct selection busy;
+    select_busy(&busy, selection);
+    if (busy.n < selection->n)
+        page_wrap(&above.page, PLAIN, 0,
+                  "Tables with n = %" PRIu64 " leave out the samples in which a thread waits for "
+                  "work, or for another that is sampled.",
+                  busy.n);
+    view_groups(&above.page, &busy);
     page_gap(&above.page);
-    view_causes(&below.page, selection);
-    bool has_hints = view_hints(&first_hint.page, selection, prompts, 1);
+    view_causes(&below.page, selection, &busy);
+    bool has_hints = view_hints(&first_hint.page, &busy, prompts, 1);
     size_t taken = draft_lines(&above) + draft_lines(&below) + draft_lines(&first_hint);
 
     draft_print(&above, page);
-    view_where(page, selection, WHERE_ROWS, taken < SCREEN_LINES ? SCREEN_LINES - taken : 0);
+    view_where(page, &busy, WHERE_ROWS, taken < SCREEN_LINES ? SCREEN_LINES - taken : 0);
     draft_print(&below, page);
     if (has_hints)
-        view_hints(page, selection, prompts, MOST_HINTS);
+        view_hints(page, &busy, prompts, MOST_HINTS);
+    selection_deinit(&busy);
     if (selection->profile->tag_count) {
         page_gap(page);
         view_tags(page, selection);
@@ -103,6 +116,7 @@ void view_report(const struct page *page, const struct selection *selection,
         page_gap(page);
         view_sample(page, selection, order[i], SAMPLE_BRIEF);
     }
+    view_advice(page, selection, options.warnings_told);
     if (options.next && selection->n) {
         page_gap(page);
         page_wrap(page, PLAIN, 6, "Next: %s", options.next);

@@ -1,6 +1,8 @@
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
+#include "analysis/conclusion.h"
 #include "analysis/tally.h"
 #include "analysis/time_use.h"
 #include "analysis/timed_calls.h"
@@ -95,7 +97,6 @@ void view_summary(const struct page *page, const struct selection *selection)
     if (profile->pauses.count)
         text_printf(&text, "Paused %s a sample. ",
                     format_duration(histogram_quantile(&profile->pauses, 0.5)).text);
-    add_missing_symbols(&text, selection);
     if (!selection->has_speedups)
         text_printf(&text, "Threads are pooled, so no speedup follows%s.",
                     profile->imported_from ? "" : "; -f gives one");
@@ -104,15 +105,54 @@ void view_summary(const struct page *page, const struct selection *selection)
         page_wrap(page, BOLD, 2, "%s", explanation);
     if (is_narrowed)
         page_wrap(page, PLAIN, 0,
-                  "Narrowed to %" PRIu64 " sample%s: shares are of those, speedups of all %" PRIu64
-                  ".",
-                  selection->n, plural(selection->n), selection->whole_n);
+                  "Narrowed to %" PRIu64
+                  " sample%s (%s): shares are of those, speedups of all %" PRIu64 ".",
+                  selection->n, plural(selection->n), selection->narrowed_by, selection->whole_n);
+}
+
+void view_conclusion(const struct page *page, const struct selection *selection)
+{
+    struct conclusion conclusion;
+    AUTO_TEXT struct text text = {0};
+    conclusion_init(&conclusion, selection);
+    for (size_t i = 0; i < conclusion.count; i++)
+        text_printf(&text, "%s ", conclusion.sentences[i]);
+    if (conclusion.count) {
+        page_gap(page);
+        page_wrap(page, BOLD, 0, "%s", text_string(&text));
+    }
+    conclusion_deinit(&conclusion);
+}
+
+/* A warning's last sentence is advice if it names an option. Returns that, or the warning's end. */
+static const char *advice_in(const char *warning)
+{
+    const char *last = NULL;
+    for (const char *at = warning; (at = strstr(at, ". ")); at += 2)
+        last = at + 2;
+    return last && strstr(last, "--") ? last : strchr(warning, '\0');
+}
+
+void view_advice(const struct page *page, const struct selection *selection, size_t first_warning)
+{
+    AUTO_TEXT struct text text = {0};
+    for (size_t i = first_warning; i < selection->profile->warning_count; i++) {
+        const char *advice = advice_in(selection->profile->warnings[i]);
+        text_printf(&text, "%s%s", advice, *advice ? " " : "");
+    }
+    add_missing_symbols(&text, selection);
+    if (text.length) {
+        page_gap(page);
+        page_wrap(page, PLAIN, 2, "Advice: %s", text_string(&text));
+    }
 }
 
 void view_warnings(const struct page *page, const struct profile *profile, size_t first)
 {
-    for (size_t i = first; i < profile->warning_count; i++)
-        page_wrap(page, ALERT, 2, "Warning: %s", profile->warnings[i]);
+    for (size_t i = first; i < profile->warning_count; i++) {
+        const char *warning = profile->warnings[i];
+        page_wrap(page, ALERT, 2, "Warning: %.*s", (int)(advice_in(warning) - warning), warning);
+    }
 }
 
 void view_estimate(const struct page *page, struct estimate estimate, bool with_speedup)

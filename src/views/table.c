@@ -31,20 +31,13 @@ struct short_text format_share(struct estimate estimate)
     return result;
 }
 
-struct short_text format_factor(double factor)
-{
-    struct short_text result;
-    snprintf(result.text, sizeof result.text, "%.*f", factor < 9.95, factor);
-    if (ends_with(result.text, ".0"))
-        result.text[strlen(result.text) - 2] = '\0';
-    return result;
-}
-
 struct short_text format_speedup(struct estimate estimate)
 {
     struct short_text result;
     /* Near 100%, only the low end means anything. */
-    if (isnan(estimate.high))
+    if (speedup_from(estimate.share) < 1.05 && !(speedup_from(estimate.high) >= 1.15))
+        snprintf(result.text, sizeof result.text, "-");
+    else if (isnan(estimate.high))
         snprintf(result.text, sizeof result.text, "%s%.9sx", estimate.share >= 0.99 ? "over " : "",
                  format_factor(speedup_from(fmin(estimate.share, 0.99))).text);
     else if (estimate.high >= 0.99)

@@ -38,7 +38,6 @@ void table_end(const struct table *table, size_t shown, size_t total, const char
 /* "50% (19-81)" and "2x (1.2-5.3)". */
 struct short_text format_share(struct estimate estimate);
 struct short_text format_speedup(struct estimate estimate);
-struct short_text format_factor(double factor);
 
 /* "shop.c:57", or the module's name if there is no line. */
 void add_location(struct text *text, const struct place *place);

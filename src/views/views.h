@@ -23,6 +23,10 @@ void view_first_screen(const struct page *page, const struct selection *selectio
 
 /* summary.c */
 void view_summary(const struct page *page, const struct selection *selection);
+/* These two begin with a gap, and print nothing if they have nothing to say. */
+void view_conclusion(const struct page *page, const struct selection *selection);
+void view_advice(const struct page *page, const struct selection *selection, size_t first_warning);
+/* Without their advice. */
 void view_warnings(const struct page *page, const struct profile *profile, size_t first);
 void view_estimate(const struct page *page, struct estimate estimate, bool with_speedup);
 

@@ -113,24 +113,47 @@ static int deeper(int indent)
     return indent < DEEPEST_INDENT ? indent + 2 : indent;
 }
 
+/* Names the first frame that has a name, and as many of the last ones as fit. */
+static void draw_folded(const struct drawing *drawing, const size_t nodes[], size_t count,
+                        int indent)
+{
+    enum { LONGEST_NAME = 24, ROOM_FOR_GAP = 6 };
+    AUTO_TEXT struct text start = {0}, rest = {0};
+    AUTO_FREE size_t *name_starts = NULL;
+    size_t names = 0, skipped = 0;
+    text_printf(&start, "%*s... %zu frame%s", indent, "", count, plural(count));
+    for (size_t i = 0, named = 0; i < count; i++) {
+        const struct place *place = drawing->tree->nodes[nodes[i]].place;
+        if (strstr(place->function, "+0x"))
+            continue;
+        if (named++)
+            *APPEND(name_starts, names) = rest.length;
+        text_add_string(named == 1 ? &start : &rest, named == 1 ? ": " : " > ");
+        add_function(named == 1 ? &start : &rest, place, LONGEST_NAME);
+    }
+    int room = drawing->table.page->width - (int)start.length;
+    while (skipped + 1 < names &&
+           (int)(rest.length - name_starts[skipped]) > room - (skipped ? ROOM_FOR_GAP : 0))
+        skipped++;
+    page_line(drawing->table.page, DIM, "%s%s%s", text_string(&start), skipped ? " > ..." : "",
+              text_string(&rest) + (names ? name_starts[skipped] : 0));
+}
+
 static void draw_branch(const struct drawing *drawing, size_t head, int indent)
 {
     const struct tree *tree = drawing->tree;
-    AUTO_TEXT struct text folded = {0};
+    AUTO_FREE size_t *folded = NULL;
     size_t end = head, folded_count = 0;
     draw_row(drawing, head, indent);
     for (size_t node = head; drawing->opened[head] && (node = next_in_chain(tree, head, node));
          end = node) {
         if (!drawing->named[node]) {
-            text_add_string(&folded, folded_count++ ? " > " : "");
-            if ((int)folded.length < drawing->table.page->width)
-                add_function(&folded, tree->nodes[node].place, 24);
+            *APPEND(folded, folded_count) = node;
             continue;
         }
         if (folded_count)
-            page_line(drawing->table.page, DIM, "%*s... %zu frame%s: %s", deeper(indent), "",
-                      folded_count, plural(folded_count), text_string(&folded));
-        text_truncate(&folded, folded_count = 0);
+            draw_folded(drawing, folded, folded_count, deeper(indent));
+        folded_count = 0;
         draw_row(drawing, node, deeper(indent));
     }
     for (size_t child = tree->nodes[end].first_child; child;

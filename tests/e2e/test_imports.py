@@ -11,6 +11,7 @@ from harness import QUERY, Case, variables
 from support import names, program, seen
 
 WALKER = "(anonymous namespace)::Walker::operator()"
+CASES = support.TESTS / "data/imports"
 FOLDED = "main;load;read 6\nmain;load;parse 3\nmain;draw 1\n"
 
 
@@ -254,3 +255,76 @@ class Text(Importing):
         terminal.expect(r"(?s)load +9/10.*\(midstride\) ")
         terminal.type("quit\r")
         self.assertEqual(terminal.status(), 0)
+
+
+class Cases(Importing):
+    def folded(self, name):
+        return set(self.midstride("report", "--format", "folded", CASES / name).stdout.splitlines())
+
+    def test_each_is_read_as_it_was_meant(self):
+        for name, expected in {
+            "bare_frames.txt": {"start_thread;libstdc++.so.6+??;collect;io_getevents 1"},
+            "empty_leaf.folded": {"server;main;send_reply;write 7", "server;main;send_reply 3"},
+            "lone_frame.txt": {"main;serve;select 1"},
+            "no_break_spaces.txt": {"main;save_order;fdatasync 1"},
+            "perf_script.txt": {"main;load_order 1", "main;save_order 1"},
+            "periods.folded": {"shop;main;load_order;read 3", "shop;main;save_order;write 1"},
+            "dotted_names.folded": {
+                "runtime.main;main.coldStart 30",
+                "runtime.main;main.coldPath 20",
+                "java.lang.Thread.run;com.shop.part.Catalog.load 10",
+                "main;flush 5",
+            },
+        }.items():
+            self.assertEqual(self.folded(name), expected, name)
+
+    def test_a_file_with_two_counts_is_refused(self):
+        result = self.midstride("report", CASES / "two_counts.folded", status=2)
+        self.assertSays(result.stderr, "two counts", "midstride diff")
+
+
+class Perf(Importing):
+    def record_with_perf(self, *options):
+        perf = "perf", "record", "-q", "-N", "-e", "cpu-clock", "-F", "500", *options
+        self.skip_unless_it_runs("perf cannot record here", *perf, "-o", self.folder / "trial")
+        self.tool(*perf, "-o", "perf.data", program("prices.c", "-O0"), "fixed")
+
+    def script(self, fields=None):
+        return self.read(self.tool("perf", "script", *(["-F", fields] if fields else [])).stdout)
+
+    def test_the_real_perf_with_any_fields(self):
+        for options in ["-g"], []:
+            self.record_with_perf(*options)
+            tids = self.tool("perf", "script", "-F", "tid").stdout.split()
+            usual = self.script()
+            self.assertEqual([str(sample["tid"]) for sample in usual["samples"]], tids)
+            self.assertEqual({row["name"] for row in usual["threads"]}, {"prices", "refresher"})
+            self.assertBetween(usual["samples"][-1]["seconds"], 0.1, 30)
+            self.assertGreater(seen(usual, "compare"), 0)
+            for fields in "ip,sym", "comm,ip,sym", "tid,ip,sym,dso", "+pid", "-period,-event":
+                with self.subTest(options=options, fields=fields):
+                    other = self.script(fields)
+                    self.assertEqual((other["n"], other["warnings"]), (len(tids), []))
+                    self.assertEqual(seen(other, "compare"), seen(usual, "compare"))
+
+    def test_as_people_save_it(self):
+        text = (CASES / "perf_script.txt").read_text()
+        clean = self.read(text)
+        for saved in text.replace("\n", "\r\n"), text.replace("\n", "\n\n"), text.expandtabs():
+            self.assertReadsAlike(clean, saved, 0)
+        self.assertReadsAlike(clean, f"Taken on May 5\n{text}", 1)
+
+    def test_odd_names_lines_and_other_events(self):
+        report = self.read(
+            "Pool 7 worker 12/14 [001] 5.25: 1000 cycles:u:\n"
+            "\t11a9 f(int, char (*) [3])+0x9 (/opt/a b (deleted))\n  f.cc:12\n"
+            "\t7f00a1 [unknown] (/lib/libz.so)\n\n"
+            "dd 20/20 [000] 5.75: 1000 cycles:u:\n\tabc add+0x1 (/bin/dd)\n\n"
+            "dd 20/20 [000] 5.85: 1 page-faults:\n\tabc add+0x1 (/bin/dd)\n"
+        )
+        self.assertEqual(
+            [(s["thread"], s["pid"], s["tid"], s["seconds"], names(s)) for s in report["samples"]],
+            [("Pool 7 worker", 12, 14, 0, ["f", "libz.so+??"]), ("dd", 20, 20, 0.5, ["add"])],
+        )
+        self.assertEqual((report["lines"][0]["file"], report["lines"][0]["line"]), ("f.cc", 12))
+        self.assertWarns(report, "left out 1 sample of other events than the first, cycles:u")

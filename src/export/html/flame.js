@@ -1,112 +1,89 @@
-/* global report, samples, byId, element, placeOf, locationOf, percent, plural, weightOf, blockersOf,
-   chooseSamples */
-/* exported drawFlame, zoomOut, moveInFlame */
+/* The flame graph of the selected samples. To zoom to a frame is to select the samples under it. */
+/* global report, byId, element, locationOf, percent, plural, placesOnStack, matchesOf, selection, chip, select, unselect */
+/* exported drawFlame, moveInFlame */
 "use strict";
 
 const ROW_PIXELS = 20;
 const NARROWEST = 0.002;
 const MOST_BOXES = 5000;
+let boxes = [];
 
 function newNode(parent, place) {
-  const depth = parent ? parent.depth + 1 : 0;
-  return { parent, place, depth, weight: 0, waiting: 0, children: new Map(), samples: new Set() };
+  return { parent, place, depth: parent ? parent.depth + 1 : 0, weight: 0, waiting: 0, children: new Map() };
 }
 
-// From the function in scope inward, and then each blocker behind its marker.
-function placesOf(sample) {
-  const inward = (frames, count) => frames.slice(0, count).reverse().map(placeOf);
-  const onTop = blockersOf(sample).flatMap((it) => [report.places[it.marker], ...inward(it.frames, it.started)]);
-  return inward(sample.frames, sample.inScope).concat(onTop);
-}
-
+// A node `leadsToMatch` if it or one above it has what was searched for.
 function buildTree() {
   const top = newNode(null, { function: "all", name: "all" });
-  for (const sample of samples) {
-    const places = placesOf(sample);
-    for (let node = top, depth = 0; ; depth++) {
+  const matching = chip("search") === null ? new Set() : matchesOf(chip("search")).places;
+  for (const sample of selection.samples) {
+    const places = placesOnStack(sample);
+    for (let node = top, depth = 0, step = sample; ; depth++) {
+      if (step.blocker && places[depth - 1] === report.places[step.blocker.marker]) step = step.blocker;
       node.weight += sample.weight;
-      node.waiting += sample.waiting ? sample.weight : 0;
-      node.samples.add(sample);
+      node.waiting += step.waiting ? sample.weight : 0;
       if (depth === places.length) break;
       const place = places[depth];
-      if (!node.children.has(place.function)) node.children.set(place.function, newNode(node, place));
-      node = node.children.get(place.function);
+      if (!node.children.has(place.functionKey)) node.children.set(place.functionKey, newNode(node, place));
+      node = node.children.get(place.functionKey);
+      node.matches ||= matching.has(place);
+      for (let it = node; node.matches && it && !it.leadsToMatch; it = it.parent) it.leadsToMatch = true;
     }
   }
   return top;
 }
 
-const flameRoot = buildTree();
-let zoomed = flameRoot;
-let boxes = [];
-
-const searched = () => byId("search").value.trim().toLowerCase();
-const placeMatches = (place, text) => text !== "" && place.function.toLowerCase().includes(text);
-
 function describeNode(node) {
   const waiting = node.waiting ? `, ${percent(node.waiting / node.weight)}% of them waiting` : "";
   const home = node.parent ? locationOf(node.place).replace(/:\d+$/, "") : "";
-  return `${node.weight} of ${plural(report.n, "sample")}${waiting}: ${node.place.name}  ${home}`;
+  return `${node.weight} of ${plural(selection.n, "sample")}${waiting}: ${node.place.name}  ${home}`;
 }
 
-function zoomTo(node) {
-  zoomed = node;
-  drawFlame();
-  boxes.find((box) => box.node === node).button.focus({ preventScroll: true });
-  chooseSamples(
-    node.parent ? `under ${node.place.name}` : "in all",
-    (sample) => node.samples.has(sample),
-    (sample) => sample.inScope - node.depth,
-  );
+function pathOf(node) {
+  const keys = [];
+  for (; node.parent; node = node.parent) keys.push(node.place.functionKey);
+  return keys.reverse().join(".");
 }
 
-const zoomOut = () => zoomTo(flameRoot);
-
-function addBox(node, left, width) {
-  const text = searched();
-  const classes = [
-    node.place.mine && "mine",
-    node.parent && placeMatches(node.place, text) && "match",
-    node.depth < zoomed.depth && "above",
-  ];
+function addBox(node, left, zoomedDepth) {
+  const classes = [node.place.mine && "mine", node.matches && "match", node.depth < zoomedDepth && "above"];
   const point = () => (byId("pointed").textContent = describeNode(node));
+  const width = node.weight / selection.n;
   const button = element(
     "button",
     {
       type: "button",
       className: classes.filter(Boolean).join(" "),
       title: node.place.function,
-      tabIndex: node === zoomed ? 0 : -1,
-      onclick: () => zoomTo(node),
+      ariaLabel: describeNode(node),
+      tabIndex: node.depth === zoomedDepth ? 0 : -1,
+      style: `left:${100 * left}%;width:${100 * width}%;top:${node.depth * ROW_PIXELS}px;--wait:${(100 * node.waiting) / node.weight}%`,
+      onclick: () => (node.parent ? select("stack", pathOf(node)) : unselect("stack")),
       onfocus: point,
       onmouseenter: point,
     },
     node.place.name,
   );
-  button.setAttribute("aria-label", describeNode(node));
-  button.style.cssText =
-    `left:${100 * left}%;width:${100 * width}%;top:${node.depth * ROW_PIXELS}px;` +
-    `--wait:${(100 * node.waiting) / node.weight}%`;
-  boxes.push({ node, left, width, button });
+  boxes.push({ node, left, button });
 }
 
 function drawFlame() {
+  const zoomedDepth = chip("stack")?.split(".").length ?? 0;
   boxes = [];
-  for (let node = zoomed.parent; node; node = node.parent) addBox(node, 0, 1);
-  boxes.reverse();
-  addBox(zoomed, 0, 1);
-  for (let next = zoomed.depth; next < boxes.length && boxes.length < MOST_BOXES; next++) {
+  if (selection.n) addBox(buildTree(), 0, zoomedDepth);
+  for (let next = 0; next < boxes.length && boxes.length < MOST_BOXES; next++) {
     let left = boxes[next].left;
     for (const child of [...boxes[next].node.children.values()].sort((a, b) => b.weight - a.weight)) {
-      const width = child.weight / zoomed.weight;
-      if (width >= NARROWEST) addBox(child, left, width);
-      left += width;
+      if (child.weight / selection.n >= NARROWEST || child.leadsToMatch) addBox(child, left, zoomedDepth);
+      left += child.weight / selection.n;
     }
   }
-  const height = (boxes[boxes.length - 1].node.depth + 1) * ROW_PIXELS;
-  byId("flame").replaceChildren(...boxes.map((box) => box.button));
-  byId("flame").style.height = `${height}px`;
-  byId("reset").disabled = zoomed === flameRoot;
+  const flame = byId("flame");
+  flame.replaceChildren(...boxes.map((box) => box.button));
+  flame.style.height = `${((boxes.at(-1)?.node.depth ?? 0) + 1) * ROW_PIXELS}px`;
+  const inView = boxes.find((box) => box.node.matches)?.node.depth ?? zoomedDepth;
+  flame.scrollTop = inView * ROW_PIXELS - flame.clientHeight / 2;
+  byId("reset").disabled = !zoomedDepth;
 }
 
 function moveInFlame(event) {
@@ -127,17 +104,3 @@ function moveInFlame(event) {
     target.button.focus();
   }
 }
-
-function search() {
-  const text = searched();
-  const matching = new Set(report.places.filter((place) => placeMatches(place, text)));
-  const levelOf = (sample) =>
-    sample.frames.findIndex((frame, level) => level < sample.inScope && matching.has(placeOf(frame)));
-  const test = (sample) => text === "" || placesOf(sample).some((place) => matching.has(place));
-  const weight = weightOf(samples.filter(test));
-  byId("matched").textContent = text ? `${weight} of ${report.n} match (${percent(weight / report.n)}%)` : "";
-  chooseSamples(text ? `with "${text}"` : "in all", test, levelOf);
-  drawFlame();
-}
-
-byId("search").oninput = search;

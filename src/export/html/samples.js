@@ -1,13 +1,11 @@
-/* global samples, variables, sources, byId, element, placeOf, locationOf, duration, plural, weightOf,
-   blockersOf */
-/* exported chooseSamples, stepSamples */
+/* The panel that shows the selected samples, one at a time. */
+/* global variables, sources, byId, element, placeOf, locationOf, duration, plural, blockersOf, matchesOf, selection */
+/* exported showSamples, stepSamples */
 "use strict";
 
 const CONTEXT_LINES = 3;
 const MOST_FRAMES = 2000;
-let chosen = [];
 let position = 0;
-let levelToOpen = null;
 
 function sourceAround(place) {
   const lines = sources.get(place.file);
@@ -62,8 +60,16 @@ function headingOf(sample) {
   return element("h3", {}, parts.concat(sample.tags.map((tag) => `tag ${tag}`)).join(", "));
 }
 
+// The frame that the latest chip is about, or -1.
+function levelAskedFor(sample) {
+  const [kind, value] = selection.chips.at(-1) ?? [];
+  if (kind === "stack") return sample.inScope - value.split(".").length;
+  if (kind === "search") return sample.frames.findIndex(matchesOf(value).frame);
+  return sample.frames.findIndex((frame) => kind && placeOf(frame)[`${kind}Key`] === value);
+}
+
 function sampleView(sample) {
-  const wanted = levelToOpen ? levelToOpen(sample) : -1;
+  const wanted = levelAskedFor(sample);
   const own = sample.frames.findIndex((frame) => placeOf(frame).mine && placeOf(frame).file);
   const frames = sample.frames
     .slice(0, MOST_FRAMES)
@@ -75,16 +81,15 @@ function sampleView(sample) {
 }
 
 function stepSamples(step) {
+  const chosen = selection.samples;
+  if (byId("sample").contains(document.activeElement)) byId("samples").focus({ preventScroll: true });
   position = Math.max(0, Math.min(chosen.length - 1, position + step));
   byId("position").textContent = chosen.length ? `${position + 1} of ${plural(chosen.length, "stack")}` : "none";
   byId("sample").replaceChildren(element("div", {}, chosen.length ? sampleView(chosen[position]) : []));
+  byId("samples").scrollTop = 0;
 }
 
-// `levelOf` gives the frame of a sample that was asked about, or -1.
-function chooseSamples(description, test, levelOf = null) {
-  chosen = samples.filter(test);
+function showSamples() {
   position = 0;
-  levelToOpen = levelOf;
-  byId("chosen").textContent = `${plural(weightOf(chosen), "sample")} ${description}`;
   stepSamples(0);
 }
