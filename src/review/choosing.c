@@ -94,7 +94,7 @@ bool command_more(struct session *session, const char *arguments, struct error *
     prompt_open(session);
     select_again(session);
     view_summary(&session->page, &session->selection);
-    view_warnings(&session->page, session->profile, warnings);
+    view_warnings(&session->page, session->profile, warnings, true);
     session->unsaved = true;
     return worked && command_save(session, "", error);
 }

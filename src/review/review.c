@@ -19,7 +19,7 @@ static void converse(struct session *session)
     const struct prompts *prompts = session->options->prompts;
     if (!session->options->after_report) {
         view_summary(&session->page, &session->selection);
-        view_warnings(&session->page, session->profile, 0);
+        view_warnings(&session->page, session->profile, 0, true);
     }
     for (size_t i = 0; i < prompts->opening_count; i++) {
         page_gap(&session->page);

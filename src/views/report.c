@@ -57,7 +57,7 @@ void view_first_screen(const struct page *page, const struct selection *selectio
     draft_init(&below, page);
     draft_init(&first_hint, page);
     view_summary(&above.page, selection);
-    view_warnings(&above.page, selection->profile, warnings_told);
+    view_warnings(&above.page, selection->profile, warnings_told, false);
     view_deadlock(&above.page, selection);
     view_conclusion(&above.page, selection);
     if (selection->n == selection->whole_n)

@@ -147,11 +147,13 @@ void view_advice(const struct page *page, const struct selection *selection, siz
     }
 }
 
-void view_warnings(const struct page *page, const struct profile *profile, size_t first)
+void view_warnings(const struct page *page, const struct profile *profile, size_t first,
+                   bool with_advice)
 {
     for (size_t i = first; i < profile->warning_count; i++) {
         const char *warning = profile->warnings[i];
-        page_wrap(page, ALERT, 2, "Warning: %.*s", (int)(advice_in(warning) - warning), warning);
+        page_wrap(page, ALERT, 2, "Warning: %.*s",
+                  with_advice ? -1 : (int)(advice_in(warning) - warning), warning);
     }
 }
 

@@ -26,8 +26,8 @@ void view_summary(const struct page *page, const struct selection *selection);
 /* These two begin with a gap, and print nothing if they have nothing to say. */
 void view_conclusion(const struct page *page, const struct selection *selection);
 void view_advice(const struct page *page, const struct selection *selection, size_t first_warning);
-/* Without their advice. */
-void view_warnings(const struct page *page, const struct profile *profile, size_t first);
+void view_warnings(const struct page *page, const struct profile *profile, size_t first,
+                   bool with_advice);
 void view_estimate(const struct page *page, struct estimate estimate, bool with_speedup);
 
 /* where.c: the call tree in about so many rows; only its heavy branches, or the light ones too.
