@@ -106,8 +106,8 @@ class Browser:
     def drag(self, selector, start, end):
         """Between two fractions of the element's width."""
         box = self.value(
-            f"""(found => (found.scrollIntoView({{block: 'center'}}), found.getBoundingClientRect().toJSON()))
-            (document.querySelector('{selector}'))"""
+            f"""(found => (found.scrollIntoView({{block: 'center'}}),
+            found.getBoundingClientRect().toJSON()))(document.querySelector('{selector}'))"""
         )
         for kind, part in ("mousePressed", start), ("mouseMoved", end), ("mouseReleased", end):
             point = dict(x=box["x"] + part * box["width"], y=box["y"] + 5)

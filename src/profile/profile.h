@@ -42,24 +42,24 @@ struct sample {
     uint64_t call;                /* from 1; 0 without calls */
     double call_seconds;          /* how long that call took */
     double call_began;            /* since its run began; 0 if unknown */
-    bool call_is_partial;         /* so it took at least that: an end of it was not seen */
     double clump;       /* how many of its counts go together, as from one pause; 0 for 1 */
     const char *label;  /* of that call */
     double cpu_seconds; /* of its thread, when that was last seen */
     const char *syscall, *target;
     const char *wait_kind; /* of a futex: "mutex" or the like */
-    bool waiting;
-    bool is_asleep; /* by the scheduler, for which a read from the cache is no wait */
-    double ready;   /* the part of its time for which it was awake and had no CPU */
-    uint64_t bytes; /* the size of a read or write that did not block */
+    double ready;          /* the part of its time for which it was awake and had no CPU */
+    uint64_t bytes;        /* the size of a read or write that did not block */
     const char **tags;
     size_t tag_count;
-    bool looked_at; /* in the review's random order */
     const struct variable *watches;
     size_t watch_count;
     const struct frame *frames; /* innermost first */
     size_t frame_count;
     size_t frames_in_scope; /* the rest are the callers of the function in scope */
+    bool call_is_partial;   /* an end of the call was not seen, so it took at least that long */
+    bool waiting;
+    bool is_asleep; /* by the scheduler, for which a read from the cache is no wait */
+    bool looked_at; /* in the review's random order */
     bool truncated;
     const struct sample *blocker; /* what it waited for, at the same moment and with its weight */
     /* Of a blocker, which has no frames if they could not be had. */

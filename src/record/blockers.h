@@ -22,11 +22,11 @@ void blockers_remove_thread(struct blockers *blockers, const struct followed_thr
 
 /* For a stack of the sampler's: while its thread is held; once it has been unwound; and at each of
  * its ticks that is worth the pauses of other threads. */
-void blockers_on_take(struct blockers *blockers, const struct followed_thread *thread,
+void blockers_on_take(struct blockers *blockers, const struct followed_thread *followed,
                       const struct engine_event *pause, struct stack *stack);
 void blockers_on_taken(struct blockers *blockers, const struct followed_thread *thread,
                        struct stack *stack);
-void blockers_on_tick(struct blockers *blockers, const struct followed_thread *thread,
+void blockers_on_tick(struct blockers *blockers, const struct followed_thread *followed,
                       struct stack *stack);
 
 /* Takes the stack of a paused thread if one is wanted. If it has, the second must follow the
@@ -37,7 +37,7 @@ void blockers_after_pause(struct blockers *blockers, const struct followed_threa
                           bool was_held);
 /* Something else has answered any request for a pause. */
 void blockers_on_miss(struct blockers *blockers, const struct followed_thread *thread);
-void blockers_on_wait_end(struct blockers *blockers, const struct followed_thread *thread,
+void blockers_on_wait_end(struct blockers *blockers, const struct followed_thread *followed,
                           pid_t waker);
 /* Nothing that was known of the thread still holds, as after a lapse or a job stop. */
 void blockers_forget(struct blockers *blockers, const struct followed_thread *thread);

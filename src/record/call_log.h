@@ -27,9 +27,9 @@ void call_log_end_all(struct call_log *log, double now);
 
 void call_log_on_event(struct call_log *log, const struct call_event *event);
 /* Takes time off the thread's call. */
-void call_log_delay(struct call_log *log, const struct followed_thread *thread, double seconds,
+void call_log_delay(struct call_log *log, const struct followed_thread *followed, double seconds,
                     struct queueing queueing);
-void call_log_set_suspended(struct call_log *log, const struct followed_thread *thread,
+void call_log_set_suspended(struct call_log *log, const struct followed_thread *followed,
                             bool is_suspended, double now);
 /* The calls in progress in this process, or with NULL in all, are not to be timed as whole ones. */
 void call_log_disturb(struct call_log *log, const struct followed_process *process);
@@ -37,11 +37,11 @@ void call_log_disturb(struct call_log *log, const struct followed_process *proce
 /* Makes a new stack one of the thread's call. Returns false if it is in none. */
 bool call_log_mark(struct call_log *log, const struct followed_thread *thread, struct stack *stack);
 /* After each look at a thread. Accepts the stacks of its call once that is known to count. */
-void call_log_look(struct call_log *log, const struct followed_thread *thread, double now,
+void call_log_look(struct call_log *log, const struct followed_thread *followed, double now,
                    bool was_paused);
 
 /* For how long the thread's call has been seen; 0 if it is in none. */
-double call_log_age(const struct call_log *log, const struct followed_thread *thread, double now);
+double call_log_age(const struct call_log *log, const struct followed_thread *followed, double now);
 
 struct call_facts {
     uint64_t seen, passed_over, lost, unlabelled;

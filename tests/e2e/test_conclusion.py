@@ -21,7 +21,8 @@ class Conclusion(Case):
         line = next(row for row in report["lines"] if row["line"] == 57)
         self.assertSays(
             self.finding(QUERY),
-            f"The largest part of the time ({line['estimate']:.0%}) is in show_customer at shop.c:57",
+            f"The largest part of the time ({line['estimate']:.0%}) is in show_customer",
+            "in show_customer at shop.c:57",
             'with sql = "SELECT sum(total) FROM orders WHERE customer=#"',
             f"would be {line['speedup']:.2g} times as fast",
         )

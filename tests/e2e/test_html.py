@@ -105,8 +105,8 @@ class Html(Case):
         text = re.sub('target="[^"]*"', lambda _: f'target="{next(paths)}"', INSERT.read_text())
         page = self.open(self.write("paths.xml", text), width=390, height=800)
         self.assertSays(page.texts("#causes")[0], "…/first/databases/data.db", "…/other/databases")
-        cut = "[...document.querySelectorAll('td, td button')].some(e => e.scrollWidth > e.clientWidth)"
-        self.assertFalse(page.value(cut))
+        cells = "[...document.querySelectorAll('td, td button')]"
+        self.assertFalse(page.value(f"{cells}.some(e => e.scrollWidth > e.clientWidth)"))
         page.click("#flame button", "sqlite3VdbeHalt")
         self.assertLess(
             page.value("document.getElementById('sample').getBoundingClientRect().top"), 700

@@ -30,7 +30,8 @@ TEST(each_operation_agrees_with_c)
 {
     struct random random = {1};
     for (int i = 0; i < 300; i++) {
-        uint64_t a = random_below(&random, UINT64_MAX), b = 1 + random_below(&random, 63), result;
+        uint64_t a = random_below(&random, UINT64_MAX), b = 1 + random_below(&random, 63),
+                 result = 0;
         const struct {
             const char *name;
             uint64_t value;
