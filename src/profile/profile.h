@@ -37,11 +37,17 @@ struct frame {
 struct sample {
     unsigned id, weight, run;
     int pid, tid;
-    const char *thread, *process; /* the second only where there could be several */
-    double seconds;               /* since its run began */
-    uint64_t call;                /* from 1; 0 without calls */
-    double call_seconds;          /* how long that call took */
-    double call_began;            /* since its run began; 0 if unknown */
+    bool call_is_partial; /* an end of the call was not seen, so it took at least that long */
+    bool waiting;
+    bool is_asleep; /* by the scheduler, for which a read from the cache is no wait */
+    bool looked_at; /* in the review's random order */
+    bool truncated;
+    bool is_deadlock, is_unfollowed; /* of a blocker */
+    const char *thread, *process;    /* the second only where there could be several */
+    double seconds;                  /* since its run began */
+    uint64_t call;                   /* from 1; 0 without calls */
+    double call_seconds;             /* how long that call took */
+    double call_began;               /* since its run began; 0 if unknown */
     double clump;       /* how many of its counts go together, as from one pause; 0 for 1 */
     const char *label;  /* of that call */
     double cpu_seconds; /* of its thread, when that was last seen */
@@ -55,16 +61,10 @@ struct sample {
     size_t watch_count;
     const struct frame *frames; /* innermost first */
     size_t frame_count;
-    size_t frames_in_scope; /* the rest are the callers of the function in scope */
-    bool call_is_partial;   /* an end of the call was not seen, so it took at least that long */
-    bool waiting;
-    bool is_asleep; /* by the scheduler, for which a read from the cache is no wait */
-    bool looked_at; /* in the review's random order */
-    bool truncated;
+    size_t frames_in_scope;       /* the rest are the callers of the function in scope */
     const struct sample *blocker; /* what it waited for, at the same moment and with its weight */
     /* Of a blocker, which has no frames if they could not be had. */
     const char *relation;
-    bool is_deadlock, is_unfollowed;
     const struct place *marker; /* stands between the waiting stack and this one */
 };
 
