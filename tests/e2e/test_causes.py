@@ -69,14 +69,15 @@ class FirstScreen(Case):
         """The lines up to the question, and those of the tree."""
         self.environment["COLUMNS"] = "80"
         lines = "".join(f"<warning>Doubt {i}.</warning>" for i in range(warnings))
-        self.write("midstride.xml", INSERT.read_text().replace("<place ", lines + "<place ", 1))
+        unlabelled = re.sub(r'<label .*| label="\d"', "", INSERT.read_text())
+        self.write("midstride.xml", unlabelled.replace("<place ", lines + "<place ", 1))
         text = self.midstride("report").stdout.partition("share one commit?")[0]
         self.assertEqual(text.count("Warning: Doubt"), warnings)
         self.assertTrue(self.review("summary").startswith(text))
         return text.splitlines(), re.search(r"(?s)WHERE.*?\n(.*?)\n\n", text)[1].splitlines()
 
     def test_the_tree_gives_up_its_lightest_branches_for_the_question(self):
-        for warnings, tree_lines in enumerate([7, 4, 4, 4]):
+        for warnings, tree_lines in enumerate([7, 7, 4, 4, 4]):
             with self.subTest(warnings=warnings):
                 screen, tree = self.screen(warnings)
                 self.assertLessEqual(len(screen), 30)
@@ -84,7 +85,7 @@ class FirstScreen(Case):
                 self.assertIn("shop.c:45", tree[0])
 
     def test_the_tree_stays_whole_where_that_would_not_help(self):
-        for warnings in 4, 40:
+        for warnings in 5, 40:
             self.assertEqual(len(self.screen(warnings)[1]), 9)
 
 

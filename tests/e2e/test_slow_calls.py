@@ -124,7 +124,8 @@ class Tail(Case):
         self.assertEqual(call["label"], f"report {call['call'] - 1}")
         self.assertEqual(call["tid"], samples_in(report, "reload")[0]["tid"])
         self.assertBetween(call["began"], 0.01, 3)
-        self.assertGreater(sum(one["mostly"]["function"] == "reload" for one in calls), 10)
+        places = [one["mostly"]["function"] for one in calls if one["mostly"]]
+        self.assertGreater(places.count("reload"), 10)
 
         groups = {row["name"]: row for row in report["label_groups"]}
         self.assertEqual(groups["report #"]["calls_seen"], truth["slow_calls"])

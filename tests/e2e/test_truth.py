@@ -74,6 +74,6 @@ class Real(Case):
         self.assertLess(seen(report, "handle"), 0.06 * report["n"] + 2)
 
     def test_long_pauses_are_warned_of(self):
-        options = "--interval", "200us", "--capture", "live", "-f", "work"
-        report = self.record(*options, program("mirror.c", "-O0"), "work", "30")
+        options = "--interval", "200us", "--capture", "live", "-f", "load_prices"
+        report = self.record(*options, "--calls", "1", program("prices.c", "-O0"), "fixed")
         self.assertWarns(report, "pauses took", "Widen --interval")
