@@ -7,6 +7,7 @@
 enum {
     SCREEN_LINES = 30,
     WHERE_ROWS = 10,
+    LEAST_WHERE_LINES = 5,
     CAUSE_ROWS = 3,
     MOST_HINTS = 3,
     GROUP_ROWS = 5,
@@ -52,7 +53,9 @@ static void view_causes(const struct page *page, const struct selection *selecti
 void view_first_screen(const struct page *page, const struct selection *selection,
                        const struct prompts *prompts, size_t warnings_told)
 {
-    AUTO_DRAFT struct draft above, below, first_hint;
+    AUTO_DRAFT struct draft above, slowest, groups, below, first_hint;
+    draft_init(&slowest, page);
+    draft_init(&groups, page);
     draft_init(&above, page);
     draft_init(&below, page);
     draft_init(&first_hint, page);
@@ -63,9 +66,10 @@ void view_first_screen(const struct page *page, const struct selection *selectio
     if (selection->n == selection->whole_n)
         view_long_tail(&above.page, selection);
     if (leads_with_slowest(selection))
-        view_slowest_calls(&above.page, selection, LEADING_CALLS);
+        view_slowest_calls(&slowest.page, selection, LEADING_CALLS);
     if (!selection->n) {
         draft_print(&above, page);
+        draft_print(&slowest, page);
         return;
     }
     struct selection busy;
@@ -75,17 +79,29 @@ void view_first_screen(const struct page *page, const struct selection *selectio
                   "Tables with n = %" PRIu64 " leave out the samples in which a thread waits for "
                   "work, or for another that is sampled.",
                   busy.n);
-    view_groups(&above.page, &busy);
-    page_gap(&above.page);
+    view_groups(&groups.page, &busy);
+    page_gap(&groups.page);
     view_causes(&below.page, selection, &busy);
     bool has_hints = view_hints(&first_hint.page, &busy, prompts, 1);
-    size_t taken = draft_lines(&above) + draft_lines(&below) + draft_lines(&first_hint);
+    size_t taken =
+        draft_lines(&above) + draft_lines(&groups) + draft_lines(&below) + draft_lines(&first_hint);
+    /* The sentence on a long tail still leads, but its table gives way to the first question. */
+    bool defers_slowest = has_hints && !selection->profile->scope.slower_than &&
+                          !selection_has_labels(selection) &&
+                          taken + LEAST_WHERE_LINES <= SCREEN_LINES &&
+                          taken + LEAST_WHERE_LINES + draft_lines(&slowest) > SCREEN_LINES;
+    taken += defers_slowest ? 0 : draft_lines(&slowest);
 
     draft_print(&above, page);
+    if (!defers_slowest)
+        draft_print(&slowest, page);
+    draft_print(&groups, page);
     view_where(page, &busy, WHERE_ROWS, taken < SCREEN_LINES ? SCREEN_LINES - taken : 0);
     draft_print(&below, page);
     if (has_hints)
         view_hints(page, &busy, prompts, MOST_HINTS);
+    if (defers_slowest)
+        draft_print(&slowest, page);
     selection_deinit(&busy);
     if (selection->profile->tag_count) {
         page_gap(page);
