@@ -115,20 +115,23 @@ def pauses():
     return f"{in_lanes(jobs)} pauses"
 
 
+def attach_again_and_again(goal, mode, *options):
+    def once(pid, folder):
+        succeed([*ATTACH, *BRIEF, *options, str(pid)], folder)
+        harm.assert_left_in_peace(pid)
+        return 1
+
+    def job(folder):
+        with harm.sensitive(mode) as pid:
+            return until(goal, lambda _: once(pid, folder))
+
+    return job
+
+
 def attaches():
-    def attached(mode):
-        def once(pid, folder):
-            succeed([*ATTACH, *BRIEF, "--calls", "1", "-f", "work", str(pid)], folder)
-            harm.assert_left_in_peace(pid)
-            return 1
-
-        def job(folder):
-            with harm.sensitive(mode) as pid:
-                return until(500, lambda _: once(pid, folder))
-
-        return job
-
-    return f"{in_lanes(map(attached, ('churn', 'signals')))} attaches"
+    options = "--calls", "1", "-f", "work"
+    jobs = [attach_again_and_again(500, mode, *options) for mode in ("churn", "signals")]
+    return f"{in_lanes(jobs)} attaches"
 
 
 def kill_in_batches(goal, pid, folder, **options):
@@ -171,16 +174,7 @@ def hot():
         return job
 
     def attached(mode):
-        def once(pid, folder):
-            succeed([*ATTACH, *BRIEF, *sampled, "-d", "0.3", str(pid)], folder)
-            harm.assert_left_in_peace(pid)
-            return 1
-
-        def job(folder):
-            with harm.sensitive(mode) as pid:
-                return until(50, lambda _: once(pid, folder))
-
-        return job
+        return attach_again_and_again(50, mode, *sampled, "-d", "0.3")
 
     def started(*options):
         command = [*RUN, *BRIEF, "-f", "serve", *options, program("hot.c", "-O2"), "1", "4"]
