@@ -30,6 +30,13 @@ def statuses_of_threads(pid, key):
     return values
 
 
+def tracer_of(pid):
+    """Never 0, which as the target of a signal is our whole process group."""
+    tracer = int(status_of(pid, "TracerPid"))
+    assert tracer, f"{pid} is not traced"
+    return tracer
+
+
 def is_alive(pid):
     with contextlib.suppress(*GONE):
         return status_of(pid, "State") not in "ZX"

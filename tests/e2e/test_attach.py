@@ -327,9 +327,10 @@ class SurvivesUs(Case):
     def test_a_stopped_tracer_is_continued(self):
         process = self.own(program("mirror.c", "-O0"), "signals", stdout=subprocess.PIPE, text=True)
         process.stdout.readline()
-        driver = self.begin("-d", "1", "-f", "never", process.pid)
+        driver = self.begin("-d", "60", "-f", "never", process.pid)
         self.assertTrue(harm.changed_code(process.pid))
-        os.kill(int(harm.status_of(process.pid, "TracerPid")), signal.SIGSTOP)
+        os.kill(harm.tracer_of(process.pid), signal.SIGSTOP)
+        driver.terminate()
         driver.communicate(timeout=30)
         self.assertEqual((driver.returncode, self.report()["n"]), (0, 0))
         harm.assert_left_in_peace(process.pid)

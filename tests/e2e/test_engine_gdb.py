@@ -47,7 +47,7 @@ class EngineGdb(Case):
         self.assertEqual(harm.line_from(process), "ready\n")
         options = "--scope", "breakpoint", "-n", "5", "--no-locals", "-d", "60", "-f", "work"
         driver = self.begin("--engine", engine, *options, process.pid)
-        self.assertEqual(harm.status_of(harm.status_of(process.pid, "TracerPid"), "Name"), tracer)
+        self.assertEqual(harm.status_of(harm.tracer_of(process.pid), "Name"), tracer)
         for _ in range(20):  # a call lies between any two answers
             process.stdin.write("\n")
             harm.line_from(process)

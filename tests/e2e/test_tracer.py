@@ -339,7 +339,7 @@ class OurProcesses(SteadyCase):
 
     def kill_tracer(self):
         self.assertTrue(harm.changed_code(self.pid))
-        tracer = int(harm.status_of(self.pid, "TracerPid"))
+        tracer = harm.tracer_of(self.pid)
         self.assertEqual(harm.named(self.driver.pid, harm.TRACER), [tracer])
         self.assertEqual(os.getsid(tracer), tracer)
         os.kill(tracer, signal.SIGKILL)
