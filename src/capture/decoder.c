@@ -170,7 +170,7 @@ static size_t frames_in_doubt(const struct traced_thread *thread, const struct g
     size_t count = 0;
     if (registers->unknown & thread->snapshot->arch->preserved)
         count = part->count;
-    else if (is_innermost && !(registers->has_vectors && registers->has_x87))
+    else if (is_innermost && !(registers->has_vectors && registers->has_floats))
         while (count < part->count && part->frames[count].address == part->frames->address)
             count++;
     while (count && !part->frames[count - 1].variable_count)

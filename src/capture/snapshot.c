@@ -6,6 +6,7 @@
 
 #include "base/map.h"
 #include "base/text.h"
+#include "capture/signatures.h"
 #include "linux/proc.h"
 
 enum {
@@ -26,7 +27,6 @@ enum {
     SCANNED_PER_POINTER = 96,
     LOWEST_ADDRESS = 1 << 16,
 };
-static const uint64_t highest_address = UINT64_C(1) << 47;
 
 struct copying {
     pid_t tid;
@@ -57,6 +57,18 @@ static uint64_t word_at(const struct copying *copying, const char *bytes)
     return word;
 }
 
+static bool may_be_address(const struct copying *copying, uint64_t word)
+{
+    return word >= LOWEST_ADDRESS && !(word >> copying->snapshot->arch->address_bits);
+}
+
+static size_t read_stack(const struct copying *copying, uint64_t address, char *bytes, size_t size)
+{
+    size = proc_read_memory(copying->tid, address, bytes, size);
+    signatures_remove(copying->snapshot->arch, copying->layout, address, bytes, size);
+    return size;
+}
+
 static bool is_readable(const struct copying *copying, uint64_t address)
 {
     return proc_read_memory(copying->tid, address, &(char){0}, 1);
@@ -79,9 +91,8 @@ static bool holds_return_address(const struct copying *copying, const char *byte
 {
     for (size_t at = 0; at + copying->word_size <= size; at += copying->word_size) {
         uint64_t word = word_at(copying, bytes + at);
-        const struct elf_segment *segment = word >= LOWEST_ADDRESS && word < highest_address
-                                                ? layout_segment_at(copying->layout, word)
-                                                : NULL;
+        const struct elf_segment *segment =
+            may_be_address(copying, word) ? layout_segment_at(copying->layout, word) : NULL;
         if (segment && segment->executable)
             return true;
     }
@@ -91,15 +102,14 @@ static bool holds_return_address(const struct copying *copying, const char *byte
 static void copy_stack(struct copying *copying, struct address_range span, size_t frames)
 {
     static char window[WHOLE_STACK + 2 * STACK_CHUNK];
-    size_t size =
-        proc_read_memory(copying->tid, span.start, window, MIN(span.end - span.start, WHOLE_STACK));
+    size_t size = read_stack(copying, span.start, window, MIN(span.end - span.start, WHOLE_STACK));
     keep(copying, span.start, window, size);
     size_t budget = copying->bytes.length + frames * STACK_PER_FRAME;
     span.end = MIN(span.end, span.start + LARGEST_STACK);
     /* Windows overlap, since a chunk is kept for what its neighbours hold, too. */
     for (uint64_t at = span.start + size; size >= WHOLE_STACK && at < span.end; at += WHOLE_STACK) {
-        size = proc_read_memory(copying->tid, at - STACK_CHUNK, window,
-                                MIN(span.end - at + STACK_CHUNK, sizeof window));
+        size = read_stack(copying, at - STACK_CHUNK, window,
+                          MIN(span.end - at + STACK_CHUNK, sizeof window));
         bool marked[sizeof window / STACK_CHUNK] = {0};
         for (size_t i = 0; i * STACK_CHUNK < size; i++)
             marked[i] = holds_return_address(copying, window + i * STACK_CHUNK,
@@ -159,7 +169,7 @@ static const struct block *block_at(const struct snapshot *snapshot, uint64_t ad
 /* The decoder reads what is constant from the files. */
 static bool is_worth_following(const struct copying *copying, uint64_t word)
 {
-    if (word < LOWEST_ADDRESS || word >= highest_address ||
+    if (!may_be_address(copying, word) ||
         (word < copying->snapshot->stack.start &&
          copying->snapshot->stack.start - word < FOREIGN_STACK &&
          copying->snapshot->stack.end == copying->layout->main_stack_top))

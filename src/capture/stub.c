@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "capture/register_block.h"
+#include "capture/signatures.h"
 #include "capture/thread_locals.h"
 
 enum { LARGEST_READ = 8000, LONGEST_PACKET = 1 << 16 };
@@ -112,8 +113,8 @@ static void answer_registers(const struct stub_view *view, struct text *answer)
         add_hex(answer, &view->registers.general[i], arch->word_size);
 }
 
-/* From version 17, GDB finds a 64-bit thread's local blocks by itself, in the vector that the
- * second word of its control block leads to. It numbers them in the order of our list, and not of
+/* From version 17, GDB finds a 64-bit thread's local blocks by itself, in the vector that
+ * its control block leads to. It numbers them in the order of our list, and not of
  * the loader's, so it gets a vector in that order. Returns the size of what it has read of that. */
 static size_t read_block_vector(const struct stub_view *view, uint64_t address, void *bytes,
                                 size_t wanted)
@@ -131,7 +132,7 @@ static size_t read_block_vector(const struct stub_view *view, uint64_t address, 
             number < first_library
                 ? executable
                 : link_map_thread_local_file(view->links, number - first_library));
-    } else if (address != thread_pointer + sizeof word) {
+    } else if (address != thread_pointer + view->arch->block_vector_word * sizeof word) {
         return 0;
     }
     memcpy(bytes, &word, sizeof word);
@@ -152,6 +153,7 @@ static void answer_memory(const struct stub_view *view, const char *arguments, s
         size = layout_read_file(view->layout, address, bytes, wanted);
     if (!size)
         size = proc_read_memory(view->tid, address, bytes, wanted);
+    signatures_remove(view->arch, view->layout, address, bytes, size);
     add_hex(answer, bytes, size);
     text_add_string(answer, size ? "" : "E01");
 }

@@ -34,15 +34,19 @@ uint64_t thread_local_block(pid_t tid, uint64_t thread_pointer, const struct lay
                             const struct code_file *file)
 {
     const struct loaded_file *loaded = layout_find_file(layout, file);
-    if (!loaded || !thread_pointer)
+    const struct architecture *arch =
+        loaded ? architecture_for(file->elf.machine, file->elf.word_size) : NULL;
+    if (!arch || !thread_pointer)
         return 0;
     const struct elf_segment *segment = &file->elf.thread_local;
     if (file == layout->executable)
-        return executable_tls_block(thread_pointer, segment->address, segment->size,
-                                    segment->alignment);
-    /* The control block's second word leads to a vector of pairs, whose length stands before it. */
+        return arch->executable_block(
+            thread_pointer,
+            (struct block_shape){segment->address, segment->size, segment->alignment});
+    /* The control block leads to a vector of pairs, whose length stands before it. */
     struct memory memory = {tid, file->elf.word_size};
-    uint64_t id = module_id(memory, layout, loaded), vector = word_at(memory, thread_pointer, 1);
+    uint64_t id = module_id(memory, layout, loaded),
+             vector = word_at(memory, thread_pointer, arch->block_vector_word);
     uint64_t block =
         id && id <= word_at(memory, vector, -2) ? word_at(memory, vector, 2 * (int64_t)id) : 0;
     return block == UINT64_MAX || block == UINT32_MAX ? 0 : block;

@@ -65,6 +65,27 @@ static bool any_holds_return_address(struct walker *walker, uint64_t start, uint
     return false;
 }
 
+static uint64_t function_start(const struct loaded_file *loaded, uint64_t address)
+{
+    return loaded->bias + code_file_function_around(loaded->file, address - loaded->bias).start;
+}
+
+/* With a link register, a frame's record can lie anywhere in it, and so tells nothing of the
+ * caller's stack pointer. The caller's own instructions do. Generated code has no use for it. */
+static bool find_stack_pointer(struct walker *walker, uint64_t pc, uint64_t frame_pointer,
+                               uint64_t *sp)
+{
+    const struct loaded_file *loaded = layout_find(walker->request->layout, pc);
+    uint64_t depth;
+    if (!walker->arch->has_link_register || !loaded)
+        return true;
+    if (!frame_code_depth(&walker->sources, function_start(loaded, pc - 1), pc, &depth) ||
+        frame_pointer - depth - *sp > LARGEST_FRAME)
+        return false;
+    *sp = frame_pointer - depth;
+    return true;
+}
+
 /* A function that keeps no frame of its own leaves its caller's in the register, and then its own
  * return address lies in between. */
 static bool step_by_frame_pointer(struct walker *walker, struct registers *registers)
@@ -76,10 +97,16 @@ static bool step_by_frame_pointer(struct walker *walker, struct registers *regis
         !holds_return_address(walker, frame + arch->word_size, &(uint64_t){0}) ||
         any_holds_return_address(walker, general[arch->sp], frame))
         return false;
-    read_stack(walker, frame + arch->word_size, &general[arch->pc]);
+    uint64_t pc, sp = frame + 2 * (uint64_t)arch->word_size;
+    read_stack(walker, frame + arch->word_size, &pc);
+    pc = arch_plain_address(arch, pc);
+    if (!find_stack_pointer(walker, pc, above, &sp))
+        return false;
+    general[arch->pc] = pc;
     general[arch->frame_pointer] = above;
-    general[arch->sp] = frame + 2 * (uint64_t)arch->word_size;
-    registers->unknown = ((1U << arch->pc) - 1) & ~(1U << arch->sp | 1U << arch->frame_pointer);
+    general[arch->sp] = sp;
+    registers->unknown =
+        arch_general_bits(arch) & ~(register_bit(arch->sp) | register_bit(arch->frame_pointer));
     return true;
 }
 
@@ -89,13 +116,16 @@ static enum unwind_step cross_gap(struct walker *walker, const struct unwound_fr
 {
     bool is_generated = !is_in_module(walker, frame->address);
     uint64_t sp = registers->general[walker->arch->sp];
-    if (is_generated && step_by_frame_pointer(walker, registers))
+    /* With a link register, nothing on the stack shows that a function has no frame of its own. */
+    bool trusts_pointer =
+        is_generated && (frame->is_return_address || !walker->arch->has_link_register);
+    if (trusts_pointer && step_by_frame_pointer(walker, registers))
         return UNWOUND;
     enum frame_return how =
         frame_code_run_to_return(&walker->sources, frame->is_return_address, registers);
     if (how != RETURN_UNKNOWN)
         return how == RETURN_TO_CALLER ? UNWOUND : UNWOUND_SIGNAL;
-    if (!is_generated && step_by_frame_pointer(walker, registers))
+    if (!trusts_pointer && step_by_frame_pointer(walker, registers))
         return UNWOUND;
     bool has_more = snapshot_may_lack_stack(walker->request->snapshot, sp) ||
                     any_holds_return_address(walker, sp, UINT64_MAX);
@@ -108,9 +138,7 @@ static bool find_frame_pointer(struct walker *walker, const struct loaded_file *
                                const struct unwound_frame *frame, uint64_t sp, uint64_t *found)
 {
     unsigned word_size = walker->arch->word_size;
-    uint64_t depth, target,
-        start = loaded->bias +
-                code_file_function_around(loaded->file, frame_place(frame) - loaded->bias).start;
+    uint64_t depth, target, start = function_start(loaded, frame_place(frame));
     if (frame_code_depth(&walker->sources, start, frame->address, &depth) &&
         holds_return_address(walker, sp + depth + word_size, &target)) {
         *found = sp + depth;
@@ -142,7 +170,7 @@ static enum unwind_step step_by_table(struct walker *walker, const struct unwoun
         registers, &walker->walk->stretches[walker->walk->stretch_count - 1].registers};
     for (size_t i = 0; i < COUNT_OF(both); i++) {
         both[i]->general[arch->frame_pointer] = frame_pointer;
-        both[i]->unknown &= ~(1U << arch->frame_pointer);
+        both[i]->unknown &= ~register_bit(arch->frame_pointer);
     }
     return unwind_table_step(table, arch, address, stack, registers);
 }
@@ -189,8 +217,9 @@ static bool add_frame(struct walker *walker, struct unwound_frame *frame,
         walk->mark = generated_code_mark(walk->code, walker->request->tid);
     }
     enum unwind_step step = step_by_table(walker, frame, registers);
-    stretch->ends_at_gap = step == UNWIND_NO_ROW || step == UNWIND_NO_CALLER ||
-                           (step == UNWOUND && registers->general[arch->sp] <= frame->sp);
+    stretch->ends_at_gap =
+        step == UNWIND_NO_ROW || step == UNWIND_NO_CALLER ||
+        (step == UNWOUND && registers->general[arch->sp] < frame->sp + arch_pushed_by_call(arch));
     if (step == UNWIND_NO_ROW)
         step = cross_gap(walker, frame, registers);
     stretch->ends_at_gap |=
@@ -203,7 +232,7 @@ static bool add_frame(struct walker *walker, struct unwound_frame *frame,
         stretch->ends_at_gap |= has_caller;
         return false;
     }
-    registers->has_vectors = registers->has_x87 = false;
+    registers->has_vectors = registers->has_floats = false;
     if (stretch->ends_at_gap && walk->count < walker->request->most_frames)
         begin_stretch(walk, registers);
     *frame = caller;

@@ -51,7 +51,7 @@ enum engine_event_kind {
 
 enum process_origin { BY_ATTACH, BY_EXEC, BY_FORK, BY_CLONE };
 enum ending { ENDED_BY_EXIT, ENDED_BY_SIGNAL, ENDED_BY_EXEC, ENDED_UNSEEN };
-enum unfollowed_reason { UNFOLLOWED_UNREADABLE, UNFOLLOWED_TOO_MANY };
+enum unfollowed_reason { UNFOLLOWED_UNREADABLE, UNFOLLOWED_TOO_MANY, UNFOLLOWED_FOREIGN };
 
 struct engine_event {
     enum engine_event_kind kind;

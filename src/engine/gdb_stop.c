@@ -19,16 +19,39 @@ void gdb_processor_init(struct gdb_processor *processor, struct gdb *gdb, int th
             : NULL;
 }
 
+static bool is_syscall_at(struct gdb *gdb, const struct architecture *arch, int thread,
+                          uint64_t address)
+{
+    const struct opcode *call = &arch->syscall_instruction;
+    uint64_t code;
+    return gdb_read_word(gdb, thread, address, call->size, &code) &&
+           memcmp(&code, call->bytes, call->size) == 0;
+}
+
 /* A GDB without XML support takes every stub for Linux, and makes up a system call's number. */
 static void forget_made_up_syscall(struct gdb *gdb, const struct architecture *arch, int thread,
                                    struct registers *registers)
 {
-    const size_t size = sizeof arch->syscall_instruction;
-    uint64_t *number = &registers->general[arch->syscall_number], before;
+    uint64_t *number = &registers->general[arch->syscall_number];
     if ((int)*number >= 0 &&
-        (!gdb_read_word(gdb, thread, registers->general[arch->pc] - size, size, &before) ||
-         memcmp(&before, arch->syscall_instruction, size) != 0))
+        !is_syscall_at(gdb, arch, thread,
+                       registers->general[arch->pc] - arch->syscall_instruction.size))
         *number = UINT64_MAX;
+}
+
+/* Where GDB has no register for the call, only one that will go on shows: the kernel has moved the
+ * pc back to it. One that has failed has lost its first argument, and cannot be repaired. */
+static void find_syscall_at_pc(struct gdb *gdb, const struct architecture *arch, int thread,
+                               struct registers *registers)
+{
+    uint64_t *general = registers->general;
+    general[arch->syscall_number] = UINT64_MAX;
+    if (!is_syscall_at(gdb, arch, thread, general[arch->pc]))
+        return;
+    general[arch->syscall_number] = general[arch->asked_number];
+    general[arch->syscall_arguments[0]] = general[arch->asked_first_argument];
+    general[arch->syscall_result] = RESTART_WITH_DEADLINE;
+    general[arch->pc] += arch->syscall_instruction.size;
 }
 
 /* Each restart begins the timeout anew, so the call is ended once it has waited that long in all.
@@ -63,7 +86,10 @@ bool gdb_stop_read(struct gdb *gdb, const struct gdb_processor *processor, int t
     if (!arch || !gdb_read_registers(gdb, thread, processor->register_numbers, arch->register_count,
                                      registers->general))
         return !arch;
-    forget_made_up_syscall(gdb, arch, thread, registers);
+    if (arch->syscall_number < arch->register_count)
+        forget_made_up_syscall(gdb, arch, thread, registers);
+    else
+        find_syscall_at_pc(gdb, arch, thread, registers);
     struct syscall_state call = syscall_state_of(tid, arch, registers);
     if (call.needs_repair) {
         struct registers failed = *registers;

@@ -224,8 +224,9 @@ static struct engine_event event_of(const struct notice *notice)
                                  notice->arch,
                                  origins[notice->birth],
                                  endings[notice->death],
-                                 notice->failure == EMFILE ? UNFOLLOWED_TOO_MANY
-                                                           : UNFOLLOWED_UNREADABLE,
+                                 notice->failure == EMFILE    ? UNFOLLOWED_TOO_MANY
+                                 : notice->failure == ENOEXEC ? UNFOLLOWED_FOREIGN
+                                                              : UNFOLLOWED_UNREADABLE,
                                  notice->is_held,
                                  notice->is_unstopped,
                                  notice->delays,

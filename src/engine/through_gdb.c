@@ -176,8 +176,9 @@ static void hold(struct gdb_engine *self, struct thread *thread, enum engine_eve
     read_stop(self, thread, &registers);
     /* The vector registers are a third of a pause, and no use in a system call. */
     if (arch && self->engine.can.shows_in_proc && (int)registers.general[arch->syscall_number] < 0)
-        registers.has_vectors = gdb_read_vector_registers(
-            self->gdb, thread->number, arch->vector_prefix, arch->vector_count, registers.vector);
+        registers.has_vectors =
+            gdb_read_vector_registers(self->gdb, thread->number, arch->vector_prefix,
+                                      arch->vector_suffix, arch->vector_count, registers.vector);
     if (self->has_new_libraries && kind != ENGINE_LIBRARIES_CHANGED)
         emit(self, ENGINE_LIBRARIES_CHANGED, thread, time);
     self->has_new_libraries = false;

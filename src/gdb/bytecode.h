@@ -27,7 +27,7 @@ struct value_type {
 struct bytecode_machine {
     const uint64_t *registers; /* in GDB's order */
     size_t register_count;
-    uint32_t unknown_registers;
+    uint64_t unknown_registers;
     const uint64_t *arguments; /* $arg1 and so on */
     size_t argument_count;
     bool (*read)(const void *context, uint64_t address, void *bytes, size_t size);

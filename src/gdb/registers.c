@@ -42,12 +42,12 @@ bool gdb_read_registers(struct gdb *gdb, int thread, const int numbers[], size_t
 
 /* Without --frame, GDB selects the frame late, and takes its language after all.
  * One array expression is ten times quicker than listing the registers, in all their shapes. */
-bool gdb_read_vector_registers(struct gdb *gdb, int thread, const char *prefix, size_t count,
-                               uint64_t halves[][2])
+bool gdb_read_vector_registers(struct gdb *gdb, int thread, const char *prefix, const char *suffix,
+                               size_t count, uint64_t halves[][2])
 {
     AUTO_TEXT struct text list = {0};
     for (size_t i = 0; i < count; i++)
-        text_printf(&list, "%s$%s%zu.uint128", i ? "," : "", prefix, i);
+        text_printf(&list, "%s$%s%zu%s", i ? "," : "", prefix, i, suffix);
     const char *at = mi_string(
         gdb_request(gdb, "-data-evaluate-expression --thread %d --frame 0 --language c {%s}",
                     thread, text_string(&list)),

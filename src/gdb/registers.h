@@ -12,8 +12,8 @@ bool gdb_register_numbers(struct gdb *gdb, int thread, const char *const names[]
 bool gdb_read_registers(struct gdb *gdb, int thread, const int numbers[], size_t count,
                         uint64_t values[]);
 /* Reads PREFIX0, PREFIX1... of 128 bits each. */
-bool gdb_read_vector_registers(struct gdb *gdb, int thread, const char *prefix, size_t count,
-                               uint64_t halves[][2]);
+bool gdb_read_vector_registers(struct gdb *gdb, int thread, const char *prefix, const char *suffix,
+                               size_t count, uint64_t halves[][2]);
 /* Through GDB, for a program on another machine. */
 bool gdb_read_word(struct gdb *gdb, int thread, uint64_t address, unsigned size, uint64_t *word);
 /* To one of 16 bits, such as a probe's semaphore. */

@@ -1,5 +1,6 @@
-/* What is particular to a processor; x86.c describes the ones that we know. A program for any other
- * gets the GDB engine, live capture, the filter scope, and no repair. */
+/* What is particular to a processor. Each has a file of its name here that fills in this table.
+ * docs/architecture.md has the checklist for a new one. A program for any other processor gets the
+ * GDB engine, live capture, the filter scope, and no repair. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,14 +10,15 @@
 
 #include "linux/syscall_table.h"
 
-enum { MAX_REGISTERS = 20, MAX_VECTOR_REGISTERS = 16, SYSCALL_ARGUMENTS = 6, CALL_ARGUMENTS = 6 };
+enum { MAX_REGISTERS = 37, MAX_VECTOR_REGISTERS = 32, SYSCALL_ARGUMENTS = 6, CALL_ARGUMENTS = 6 };
+enum { LONGEST_DIRECT_CALL = 5 };
 
 struct registers {
     uint64_t general[MAX_REGISTERS]; /* in the order of the architecture's names */
     uint64_t vector[MAX_VECTOR_REGISTERS][2];
-    unsigned char x87[8][10];
-    uint32_t unknown; /* a bit for each general one that we do not have */
-    bool has_vectors, has_x87;
+    unsigned char floats[8][10]; /* where floating point has registers besides the vectors */
+    uint64_t unknown;            /* a bit for each general one that we do not have */
+    bool has_vectors, has_floats;
 };
 
 /* Reads one word of a program's memory, wherever that program runs. */
@@ -25,20 +27,51 @@ struct word_reader {
     void *context;
 };
 
-struct architecture {
-    unsigned machine, word_size;
-    const char *gdb_name, *register_names[MAX_REGISTERS], *vector_prefix;
-    size_t register_count, vector_count; /* of those that have names */
-    /* Indices of registers. */
-    size_t sp, frame_pointer, pc, flags, thread_pointer, call_arguments[CALL_ARGUMENTS];
-    size_t syscall_number, syscall_result, syscall_arguments[SYSCALL_ARGUMENTS];
-    size_t dwarf_registers[MAX_REGISTERS], dwarf_register_count;
-    uint32_t preserved; /* a bit for each that a call leaves as it was */
-    bool arguments_are_on_stack;
-    unsigned red_zone;
+struct opcode {
+    unsigned char bytes[4];
+    unsigned size;
+};
 
+/* The segment of a file that describes its thread-local block. */
+struct block_shape {
+    uint64_t address, size, alignment;
+};
+
+struct architecture {
+    unsigned machine, word_size, address_bits;
+    /* GDB and the kernel's NT_PRSTATUS both have the named registers. Any index past them is for a
+     * register that the tracer learns in another way. */
+    const char *gdb_name, *register_names[MAX_REGISTERS], *vector_prefix, *vector_suffix;
+    size_t register_count, vector_count;
+    size_t sp, frame_pointer, pc, flags, thread_pointer, call_arguments[CALL_ARGUMENTS];
+    size_t dwarf_registers[MAX_REGISTERS], dwarf_register_count;
+
+    /* A call leaves its return address in the link register, or else pushes it. */
+    bool has_link_register, arguments_are_on_stack;
+    size_t link_register;
+    uint64_t preserved; /* a bit for each register that a call leaves as it was */
+    unsigned red_zone;
+    /* The target of the direct call that ends at `return_address`, from the bytes before; or 0. */
+    uint64_t (*direct_call_target)(const unsigned char before[LONGEST_DIRECT_CALL],
+                                   uint64_t return_address);
+    /* NULL unless return addresses can be signed. */
+    uint64_t (*without_signature)(uint64_t address);
+    /* Where the stack pointer is after a longjmp that is about to begin, or 0. `guard` is the
+     * address of the loader's variable with glibc's secret, or 0. */
+    uint64_t (*longjmp_stack)(const struct registers *registers, struct word_reader memory,
+                              uint64_t guard);
+
+    /* The word at the thread pointer that leads to the vector of thread-local blocks, and how far
+     * below that pointer the thread's control block may begin. */
+    unsigned block_vector_word, control_block_depth;
+    uint64_t (*executable_block)(uint64_t thread_pointer, struct block_shape shape);
+
+    /* These hold a system call's number and arguments also once it has begun. The number is -1
+     * outside any. The instruction itself takes the two `asked` ones. */
+    size_t syscall_number, syscall_result, syscall_arguments[SYSCALL_ARGUMENTS];
+    size_t asked_number, asked_first_argument;
     enum syscall_numbering numbering;
-    unsigned char syscall_instruction[2];
+    struct opcode syscall_instruction;
     /* What socketcall stands for, by its first argument. */
     const struct socket_call {
         const char *name;
@@ -47,31 +80,41 @@ struct architecture {
     } * socket_calls;
     size_t socket_call_count;
 
+    /* A breakpoint gives a SIGTRAP with this si_code, and leaves the pc so far past its start. */
+    struct opcode breakpoint;
+    int trap_code;
+    unsigned trap_advance;
+
     /* The kernel's NT_PRSTATUS: its size, and the word at which each named register lies. */
     size_t kernel_size, kernel_order[MAX_REGISTERS];
     unsigned vector_note;
-    size_t kernel_x87_offset, kernel_vector_offset;
-    /* GDB's block of registers: those up to the pc, then these offsets. A stub sends the registers
-     * that come after the flags behind that block. */
-    size_t gdb_block_size, gdb_flags_offset, gdb_x87_offset, gdb_vector_offset;
+    size_t kernel_floats_offset, kernel_vector_offset; /* the first is 0 without `floats` */
+    /* GDB's block of registers: those up to the pc, then these offsets. A stub sends the named
+     * registers that come after the flags behind that block. */
+    size_t gdb_block_size, gdb_flags_offset, gdb_floats_offset, gdb_vector_offset;
 
-    /* Where the stack pointer is after a longjmp that is about to begin, or 0. */
-    uint64_t (*longjmp_stack)(const struct registers *registers, struct word_reader memory);
+    const struct instruction_set *instructions; /* instruction.h */
+    const struct frame_reading *frames;         /* paper.h */
+    const struct thread_control *control;       /* context.h; NULL if this build cannot trace it */
 };
 
 /* NULL for a processor that we do not know. */
 const struct architecture *architecture_for(unsigned machine, unsigned word_size);
+/* Among those that this build can trace. */
 const struct architecture *architecture_by_kernel_size(size_t size);
 /* Whether this build's tracer can control the programs of the machine that it runs on. */
 bool architecture_of_host_is_known(void);
 
-/* The target of the direct call that ends at `return_address`, from the bytes before it; or 0. */
-enum { DIRECT_CALL_SIZE = 5 };
-uint64_t direct_call_target(const unsigned char code[DIRECT_CALL_SIZE], uint64_t return_address);
+static inline uint64_t register_bit(size_t index)
+{
+    return UINT64_C(1) << index;
+}
 
-/* Where a thread has the executable's thread-local block, which is a segment of this shape. */
-uint64_t executable_tls_block(uint64_t thread_pointer, uint64_t address, uint64_t size,
-                              uint64_t alignment);
+/* A bit for each register that instructions compute with. */
+static inline uint64_t arch_general_bits(const struct architecture *arch)
+{
+    return register_bit(arch->pc) - 1;
+}
 
 static inline int64_t arch_signed(const struct architecture *arch, uint64_t word)
 {
@@ -81,6 +124,17 @@ static inline int64_t arch_signed(const struct architecture *arch, uint64_t word
 static inline uint64_t arch_wrapped(const struct architecture *arch, uint64_t word)
 {
     return arch->word_size == sizeof(uint32_t) ? (uint32_t)word : word;
+}
+
+static inline uint64_t arch_plain_address(const struct architecture *arch, uint64_t address)
+{
+    return arch->without_signature ? arch->without_signature(address) : address;
+}
+
+/* How far a call instruction moves the stack pointer. */
+static inline unsigned arch_pushed_by_call(const struct architecture *arch)
+{
+    return arch->has_link_register ? 0 : arch->word_size;
 }
 
 /* Memory of a stopped thread that the program cannot be using, since a signal would overwrite it.
@@ -93,13 +147,9 @@ static inline uint64_t arch_scratch(const struct architecture *arch,
            (uint64_t)SCRATCH_WORDS * arch->word_size;
 }
 
-/* The rest is for the tracer alone, on a thread that it has stopped. */
-
-/* Where that is not among the general registers, reads the thread pointer. */
-void processor_read_thread_pointer(pid_t tid, const struct architecture *arch,
-                                   struct registers *registers);
-enum { HARDWARE_BREAKPOINTS = 2 };
-/* Has the thread alone trap before the instructions at these addresses, of which 0 is none. */
-bool processor_set_hardware_breakpoints(pid_t tid, const uint64_t addresses[HARDWARE_BREAKPOINTS]);
-/* Corrects the newest return address on the thread's shadow stack, if it has one. */
-void processor_correct_shadow_stack(pid_t tid, uint64_t return_address);
+/* Has the thread make that system call, with its `syscall_arguments`, by the instruction at `pc`.
+ */
+void arch_ask_for_syscall(const struct architecture *arch, struct registers *registers, uint64_t pc,
+                          uint64_t number);
+/* The same for the call that it has just made, or is about to begin. */
+void arch_repeat_syscall(const struct architecture *arch, struct registers *registers);

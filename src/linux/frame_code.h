@@ -1,5 +1,5 @@
 /* What a function's instructions tell of its frame, where no unwind table does, or where the table
- * needs a register that we lack. x86_frames.c has this for the processors that we know. */
+ * needs a register that we lack. paper.h has what each processor adds to this. */
 #pragma once
 
 #include "linux/arch.h"

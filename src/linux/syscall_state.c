@@ -11,8 +11,6 @@
 #include "linux/descriptors.h"
 #include "linux/proc.h"
 
-enum { LAST_RESTART_CODE = -512 };
-
 static void look_into_socketcall(pid_t tid, const struct architecture *arch,
                                  struct syscall_state *state)
 {
@@ -45,8 +43,7 @@ struct syscall_state syscall_state_of(pid_t tid, const struct architecture *arch
     state.traits = state.row->traits;
     int64_t result = state.result = arch_signed(arch, registers->general[arch->syscall_result]);
     state.needs_repair = result == -EINTR && (state.traits & SYSCALL_FAILS_ON_STOP);
-    state.will_wait_on =
-        state.needs_repair || (result >= RESTART_WITH_DEADLINE && result <= LAST_RESTART_CODE);
+    state.will_wait_on = state.needs_repair || syscall_result_is_restart(result);
     if (state.row->subject == ON_FUTEX && state.arguments[state.row->timeout_argument])
         state.traits |= SYSCALL_HAS_TIMEOUT;
     return state;
@@ -64,15 +61,15 @@ bool syscall_read_blocked(pid_t tid, const struct architecture *arch, struct reg
     struct thread_position position;
     if (!proc_thread_position(tid, &position) || position.syscall < 0)
         return false;
-    *registers = (struct registers){.unknown = (1U << arch->pc) - 1};
+    *registers = (struct registers){.unknown = arch_general_bits(arch)};
     registers->general[arch->sp] = position.sp;
     registers->general[arch->pc] = position.pc;
     registers->general[arch->syscall_number] = position.syscall;
     registers->general[arch->syscall_result] = RESTART_UNLESS_HANDLED;
-    registers->unknown &= ~(1U << arch->sp);
+    registers->unknown &= ~register_bit(arch->sp);
     for (size_t i = 0; i < SYSCALL_ARGUMENTS; i++) {
         registers->general[arch->syscall_arguments[i]] = position.arguments[i];
-        registers->unknown &= ~(1U << arch->syscall_arguments[i]);
+        registers->unknown &= ~register_bit(arch->syscall_arguments[i]);
     }
     return true;
 }

@@ -9,6 +9,11 @@ enum { RESTART_UNLESS_HANDLED = -514 };
 /* The same, but as restart_syscall. */
 enum { RESTART_WITH_DEADLINE = -516 };
 
+static inline bool syscall_result_is_restart(int64_t result)
+{
+    return result >= RESTART_WITH_DEADLINE && result <= -512;
+}
+
 struct syscall_state {
     int number;       /* -1 for none */
     const char *name; /* NULL for a call that is newer than our table */

@@ -2,7 +2,7 @@
  * it. GDB's own list of names can be old, or not installed. */
 #pragma once
 
-enum syscall_numbering { NUMBERING_X86_64, NUMBERING_I386, NUMBERING_COUNT };
+enum syscall_numbering { NUMBERING_X86_64, NUMBERING_I386, NUMBERING_AARCH64, NUMBERING_COUNT };
 
 enum syscall_subject {
     ON_UNKNOWN,

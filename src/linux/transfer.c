@@ -195,15 +195,13 @@ bool transfer_next_piece(pid_t tid, const struct architecture *arch,
         describe_rest(arch->word_size, &call, piece->size);
     else if (!describe_part(tid, arch->word_size, scratch, &call, &piece->size))
         return false;
-    general[arch->pc] -= sizeof arch->syscall_instruction;
-    general[arch->syscall_result] = general[arch->syscall_number];
-    general[arch->syscall_number] = UINT64_MAX;
-    if ((int)general[arch->syscall_result] != call.number) { /* it was made through socketcall */
-        general[arch->syscall_arguments[1]] = scratch + AT_ARGUMENTS * arch->word_size;
-        return proc_write_words(tid, general[arch->syscall_arguments[1]], arch->word_size,
-                                call.arguments, SYSCALL_ARGUMENTS);
-    }
-    for (size_t i = 0; i < SYSCALL_ARGUMENTS; i++)
+    bool is_in_socketcall = (int)general[arch->syscall_number] != call.number;
+    for (size_t i = 0; i < SYSCALL_ARGUMENTS && !is_in_socketcall; i++)
         general[arch->syscall_arguments[i]] = call.arguments[i];
-    return true;
+    arch_repeat_syscall(arch, &piece->registers);
+    if (!is_in_socketcall)
+        return true;
+    general[arch->syscall_arguments[1]] = scratch + AT_ARGUMENTS * arch->word_size;
+    return proc_write_words(tid, general[arch->syscall_arguments[1]], arch->word_size,
+                            call.arguments, SYSCALL_ARGUMENTS);
 }

@@ -3,8 +3,11 @@
 
 #include "linux/instruction.h"
 #include "linux/proc.h"
+#include "linux/x86.h"
 #include "linux/x86_decoding.h"
 
+/* The operand is the index of the pushed register, or the amount subtracted. */
+enum { NOT_EMULATED, EMULATED_NOP, EMULATED_PUSH, EMULATED_STACK_SUBTRACTION };
 enum { CARRY = 1, PARITY = 4, ADJUST = 0x10, ZERO = 0x40, SIGN = 0x80, OVERFLOW = 0x800 };
 enum { TRAP_FLAG = 0x100, MODRM_BASE_AND_32_BITS = 0x80, MODRM_REG_FIELD = 0x38 };
 
@@ -95,8 +98,8 @@ static bool is_tied_to_its_place(const ZydisDecodedInstruction *head)
            (head->meta.category == ZYDIS_CATEGORY_RET && head->mnemonic != ZYDIS_MNEMONIC_RET);
 }
 
-bool instruction_decode(struct instruction *instruction, const struct architecture *arch,
-                        const unsigned char *bytes, size_t size)
+static bool decode(struct instruction *instruction, const struct architecture *arch,
+                   const unsigned char *bytes, size_t size)
 {
     struct decoded decoded;
     const ZydisDecodedInstruction *head = &decoded.head;
@@ -114,8 +117,7 @@ bool instruction_decode(struct instruction *instruction, const struct architectu
                                         .is_call = head->meta.category == ZYDIS_CATEGORY_CALL,
                                         .is_relative_branch = head->raw.imm[0].is_relative,
                                         .borrowed_register = -1};
-    memset(instruction->slot_code, BREAKPOINT_BYTE, SLOT_SIZE);
-    memcpy(instruction->slot_code, bytes, head->length);
+    slot_code_fill(instruction->slot_code, arch, bytes, head->length);
     choose_emulation(instruction, arch, &decoded);
     return !addresses_by_pc(&decoded) || borrow_register(instruction, arch, &decoded);
 }
@@ -137,8 +139,8 @@ static void subtract_from_stack_pointer(const struct architecture *arch, uint64_
     registers->general[arch->sp] = is;
 }
 
-bool instruction_emulate(const struct instruction *instruction, const struct architecture *arch,
-                         pid_t tid, struct registers *registers)
+static bool emulate(const struct instruction *instruction, const struct architecture *arch,
+                    pid_t tid, struct registers *registers)
 {
     uint64_t *general = registers->general;
     if (instruction->emulation == NOT_EMULATED || (general[arch->flags] & TRAP_FLAG))
@@ -156,9 +158,8 @@ bool instruction_emulate(const struct instruction *instruction, const struct arc
 }
 
 /* i386 has no jump that is the same wherever it lies. */
-bool instruction_code_with_jump(const struct instruction *instruction,
-                                const struct architecture *arch, const struct registers *registers,
-                                unsigned char code[SLOT_SIZE])
+static bool code_with_jump(const struct instruction *instruction, const struct architecture *arch,
+                           const struct registers *registers, unsigned char code[SLOT_SIZE])
 {
     static const unsigned char jump_to_next_word[] = {0x3e, 0xff, 0x25, 0, 0, 0, 0};
     const unsigned char load_next_word[] = {0x48, 0xb8 + instruction->borrowed_encoding};
@@ -175,48 +176,27 @@ bool instruction_code_with_jump(const struct instruction *instruction,
     return true;
 }
 
-struct displacement instruction_enter_slot(const struct instruction *instruction,
-                                           const struct architecture *arch, uint64_t slot,
-                                           struct registers *registers)
+static void enter_slot(const struct instruction *instruction,
+                       const struct displacement *displacement, struct registers *registers)
 {
-    struct displacement displacement = {registers->general[arch->pc], slot};
-    if (instruction->borrowed_register >= 0) {
-        displacement.borrowed_value = registers->general[instruction->borrowed_register];
-        registers->general[instruction->borrowed_register] =
-            displacement.address + instruction->length;
-    }
-    registers->general[arch->pc] = slot;
-    return displacement;
-}
-
-bool instruction_is_at_slot_trap(const struct instruction *instruction,
-                                 const struct displacement *displacement, uint64_t pc)
-{
-    return instruction->exit == SLOT_EXIT_AT_TRAP &&
-           pc == displacement->slot + instruction->length + 1;
-}
-
-void instruction_leave_slot(const struct instruction *instruction, const struct architecture *arch,
-                            const struct displacement *displacement, bool has_run, pid_t tid,
-                            struct registers *registers)
-{
-    uint64_t *pc = &registers->general[arch->pc],
-             next = displacement->address + instruction->length;
     if (instruction->borrowed_register >= 0)
-        registers->general[instruction->borrowed_register] = displacement->borrowed_value;
-    if (!has_run)
-        *pc = displacement->address;
-    else if (instruction->exit != SLOT_EXIT_BY_STEP)
-        *pc = next;
-    else if (instruction->is_relative_branch)
-        *pc = arch_wrapped(arch, *pc - displacement->slot + displacement->address);
-    if (has_run && instruction->is_call) {
+        registers->general[instruction->borrowed_register] =
+            displacement->address + instruction->length;
+}
+
+/* A call keeps its return address on the stack, and `syscall` in rcx. */
+static void leave_slot(const struct instruction *instruction, const struct architecture *arch,
+                       const struct displacement *displacement, pid_t tid,
+                       struct registers *registers)
+{
+    uint64_t next = displacement->address + instruction->length;
+    int link = x86_register_index(arch, ZYDIS_REGISTER_RCX);
+    if (instruction->is_call)
         write_word(tid, arch, registers->general[arch->sp], next);
-        processor_correct_shadow_stack(tid, next);
-    }
-    int link =
-        x86_register_index(arch, ZYDIS_REGISTER_RCX); /* where `syscall` keeps its return address */
-    if (has_run && instruction->exit == SLOT_EXIT_AT_SYSCALL && link >= 0 &&
+    if (instruction->exit == SLOT_EXIT_AT_SYSCALL && link >= 0 &&
         registers->general[link] == displacement->slot + instruction->length)
         registers->general[link] = next;
 }
+
+const struct instruction_set x86_instructions = {decode, emulate, code_with_jump, enter_slot,
+                                                 leave_slot};

@@ -83,6 +83,14 @@ for group; do
         file_from libopenmpi-dev /usr/lib/x86_64-linux-gnu/openmpi/include/mpi.h
         header_from libcmocka-dev cmocka.h
         ;;
+    aarch64)
+        command_from python3 python3
+        command_from cpio cpio
+        command_from gcc-aarch64-linux-gnu aarch64-linux-gnu-gcc
+        command_from g++-aarch64-linux-gnu aarch64-linux-gnu-g++
+        file_from libc6-dev-arm64-cross /usr/aarch64-linux-gnu/include/stdio.h
+        command_from qemu-system-arm qemu-system-aarch64
+        ;;
     lint)
         command_from clang-format clang-format
         command_from clang-tidy clang-tidy

@@ -377,10 +377,11 @@ static void check_program(struct observer *observer, const struct engine_event *
                      "privilege. Start it yourself, and use `sudo midstride attach`.",
                      path);
     if (path && is_foreign) {
-        console_warn(observer->console,
-                     "%s is not for x86-64 or i386, and is not sampled. Start it yourself, and use "
-                     "`midstride attach`.",
-                     path);
+        console_warn(
+            observer->console,
+            "%s is for a processor that the tracer does not know, and is not sampled. Start "
+            "it yourself, and use `midstride attach`.",
+            path);
         engine_release_process(observer->toolkit->engine, event->process);
     }
 }

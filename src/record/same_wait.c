@@ -17,10 +17,10 @@ bool same_wait_begin(struct same_wait *wait, pid_t proc_id, const struct engine_
     const uint64_t *general = pause->registers.general;
     uint64_t sp = general[pause->arch->sp], blocks = proc_thread_blocks(proc_id);
     /* Above a thread's stack lies its control block, which others write to. */
-    *wait = (struct same_wait){
-        sp, general[pause->arch->pc], blocks,
-        blocks + (pause->is_unstopped ? 0 : 1 + pause->stops_to_come),
-        .fingerprint_size = MIN(general[pause->arch->thread_pointer] - sp, LONGEST_FINGERPRINT)};
+    uint64_t top = general[pause->arch->thread_pointer] - pause->arch->control_block_depth;
+    *wait = (struct same_wait){sp, general[pause->arch->pc], blocks,
+                               blocks + (pause->is_unstopped ? 0 : 1 + pause->stops_to_come),
+                               .fingerprint_size = MIN(top - sp, LONGEST_FINGERPRINT)};
     wait->fingerprint = fingerprint(wait, proc_id);
     return blocks != 0;
 }

@@ -81,12 +81,13 @@ static void on_unfollowed(struct session *session, const struct engine_event *ev
     }
     session->launched.state = PROGRAM_ENDED;
     console_tell(session->parts.console, "the program cannot be traced, and goes on unsampled.");
-    fail(
-        error,
-        "%s%s may not be read, so the kernel lets nobody but root see its memory. Make it readable "
-        "(chmod +r), or use sudo.",
-        session->run_began ? "the program that was started by " : "",
-        session->parts.options->command[0]);
+    fail(error, "%s%s %s", session->run_began ? "the program that was started by " : "",
+         session->parts.options->command[0],
+         event->reason == UNFOLLOWED_FOREIGN ? "is for a processor that the tracer does not know. "
+                                               "Start it yourself, and use `midstride attach`."
+                                             : "may not be read, so the kernel lets nobody but "
+                                               "root see its memory. Make it readable "
+                                               "(chmod +r), or use sudo.");
     end_recording(session, END_BY_FAILURE);
 }
 

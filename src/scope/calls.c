@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/registry.h"
+#include "scope/link_register.h"
 
 enum {
     SAME_STACK_DISTANCE = 8 << 20, /* a stack pointer further from a frame is on some other stack */
@@ -97,6 +98,22 @@ static bool read_word(void *context, uint64_t address, uint64_t *word)
                             thread->process->arch->word_size, word);
 }
 
+/* The thread stands at a function's first instruction. */
+static uint64_t caller_sp(const struct stop *stop)
+{
+    return stop->sp + arch_pushed_by_call(stop->thread->process->arch);
+}
+
+static uint64_t return_address_at_entry(const struct calls *calls, const struct stop *stop)
+{
+    const struct architecture *arch = stop->thread->process->arch;
+    uint64_t address;
+    if (arch->has_link_register)
+        return arch_plain_address(arch, stop->event->registers.general[arch->link_register]);
+    return read_word(&(struct memory){calls->engine, stop->thread}, stop->sp, &address) ? address
+                                                                                        : 0;
+}
+
 static void report(const struct calls *calls, enum call_event_kind kind,
                    const struct followed_thread *thread, double stopped, double resumed,
                    size_t sought)
@@ -175,11 +192,18 @@ static bool is_above_frame(const struct call *call, uint64_t sp)
 static bool frame_is_gone(const struct calls *calls, const struct call *call,
                           const struct stop *stop)
 {
+    const struct architecture *arch = stop->thread->process->arch;
     uint64_t slot;
-    return call->frame_top && (is_above_frame(call, stop->sp) ||
-                               !read_word(&(struct memory){calls->engine, stop->thread},
-                                          call->frame_top - stop->word_size, &slot) ||
-                               slot != call->sites.return_address);
+    if (!call->frame_top)
+        return false;
+    if (arch->has_link_register) /* a function may then have no frame at all */
+        return is_above_frame(call, stop->sp - 1) ||
+               return_address_is_lost(stop->thread, &stop->event->registers, call->frame_top,
+                                      call->sites.return_address);
+    return is_above_frame(call, stop->sp) ||
+           !read_word(&(struct memory){calls->engine, stop->thread},
+                      call->frame_top - stop->word_size, &slot) ||
+           slot != call->sites.return_address;
 }
 
 static bool has_just_returned(const struct call *call, const struct stop *stop)
@@ -259,13 +283,11 @@ static void on_entry(struct calls *calls, const struct stop *stop, const struct 
                           IN_PROLOGUE,
                           .scale = scale,
                           .place = *place,
-                          .frame_top = calls->is_region ? 0 : stop->sp + stop->word_size,
+                          .frame_top = calls->is_region ? 0 : caller_sp(stop),
                           .at_entry = stop->event->registers,
                           .signals = stop->event->signals};
     if (!calls->is_region) {
-        if (!read_word(&(struct memory){calls->engine, stop->thread}, stop->sp,
-                       &call->sites.return_address) ||
-            !call->sites.return_address) {
+        if (!(call->sites.return_address = return_address_at_entry(calls, stop))) {
             drop(calls, call);
             go_on(calls, stop, CALL_UNFOLLOWABLE, place->sought);
             return;
@@ -300,9 +322,10 @@ static bool guard_ends_call(const struct calls *calls, const struct call *call,
     switch (guard) {
     case GUARD_LONGJMP:
         return !calls->is_region &&
-               is_above_frame(
-                   call, stop->thread->process->arch->longjmp_stack(
-                             &stop->event->registers, (struct word_reader){read_word, &memory}));
+               is_above_frame(call,
+                              stop->thread->process->arch->longjmp_stack(
+                                  &stop->event->registers, (struct word_reader){read_word, &memory},
+                                  calls->hooks.pointer_guard(calls->hooks.context, stop->thread)));
     case GUARD_THREAD_EXIT:
         return true;
     case GUARD_PROCESS_EXIT: /* otherwise the handlers that exit runs are a part of the call */
@@ -361,8 +384,8 @@ static bool on_hit_in_call(struct calls *calls, struct call *call, const struct 
                            const struct site_meaning *meaning)
 {
     bool has_returned = has_just_returned(call, stop), is_inside = call->state != IN_PROLOGUE;
-    bool is_caught = meaning->guard == GUARD_CATCH && !calls->is_region &&
-                     is_above_frame(call, stop->sp + stop->word_size);
+    bool is_caught =
+        meaning->guard == GUARD_CATCH && !calls->is_region && is_above_frame(call, caller_sp(stop));
     bool is_at_end =
         meaning->ends_region || (calls->is_region && stop->pc == call->sites.return_address);
     bool has_ended = has_returned || is_caught || (is_inside && is_at_end);

@@ -75,6 +75,8 @@ struct calls_hooks {
      * second comes before a resume, for what calls_need_shared may now give. */
     struct region_ends (*own_ends)(void *context, const struct followed_thread *thread);
     void (*review_ends)(void *context, const struct followed_thread *thread);
+    /* For the architecture's longjmp_stack. */
+    uint64_t (*pointer_guard)(void *context, const struct followed_thread *thread);
 };
 
 struct calls;

@@ -62,14 +62,14 @@ static int address_against_code(const void *key, const void *item)
 
 /* A function that has left by a tail call has no frame, but its caller's instruction names it. */
 static const struct found_place *function_called_at(const struct filter *filter,
-                                                    const struct layout *layout,
+                                                    const struct capture *capture,
                                                     const struct unwound_frame *frame)
 {
-    unsigned char code[DIRECT_CALL_SIZE];
-    if (!frame->is_return_address ||
-        layout_read_file(layout, frame->address - sizeof code, code, sizeof code) != sizeof code)
+    unsigned char code[LONGEST_DIRECT_CALL];
+    if (!frame->is_return_address || layout_read_file(capture->layout, frame->address - sizeof code,
+                                                      code, sizeof code) != sizeof code)
         return NULL;
-    uint64_t target = direct_call_target(code, frame->address);
+    uint64_t target = capture->snapshot->arch->direct_call_target(code, frame->address);
     for (size_t i = 0; i < filter->function_count; i++)
         if (filter->functions[i].entry == target)
             return &filter->functions[i];
@@ -100,7 +100,7 @@ struct filter_match filter_test(const struct filter *filter, const struct captur
     for (size_t i = filter->code_count ? walk->count : 0; i-- > 0;) {
         const struct unwound_frame *frame = &walk->frames[i];
         const struct found_code *code = code_at(filter, frame_place(frame));
-        const struct found_place *called = function_called_at(filter, capture->layout, frame);
+        const struct found_place *called = function_called_at(filter, capture, frame);
         bool has_caller = i + 1 < walk->count;
         if (!match.is_in_scope && code)
             match = (struct filter_match){true, code->sought, has_caller ? frame[1].address : 0,

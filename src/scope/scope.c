@@ -101,6 +101,14 @@ static bool is_in_code(const struct layout *layout, uint64_t address)
     return layout->has_only_names || (segment && segment->executable);
 }
 
+static uint64_t pointer_guard(void *context, const struct followed_thread *thread)
+{
+    (void)context;
+    const struct layout *layout = thread_layout(thread, AS_LAST_SEEN);
+    uint64_t address = layout_runtime_symbol(layout, POINTER_GUARD);
+    return address ? address : layout_runtime_symbol(layout, STATIC_POINTER_GUARD);
+}
+
 static bool is_in_module(void *context, const struct followed_thread *thread, uint64_t address)
 {
     (void)context;
@@ -201,7 +209,8 @@ struct scoping *scope_create(struct scope_parts parts, struct scope_options opti
                                 admit,
                                 find_outer_call,
                                 own_ends,
-                                review_ends};
+                                review_ends,
+                                pointer_guard};
     *scope = (struct scoping){parts,
                               options,
                               listener,

@@ -35,6 +35,8 @@ const char *runtime_symbol_name(enum runtime_symbol symbol)
     static const char *const names[] = {[LOADER_HOOK] = "_dl_debug_state",
                                         [LOADER_STATE] = "_r_debug",
                                         [TLS_MODULE_FIELD] = "_thread_db_link_map_l_tls_modid",
+                                        [POINTER_GUARD] = "__pointer_chk_guard",
+                                        [STATIC_POINTER_GUARD] = "__pointer_chk_guard_local",
                                         [BEGIN_CATCH] = "__cxa_begin_catch",
                                         [THREAD_EXIT] = "pthread_exit",
                                         [PROCESS_EXIT] = "exit",
@@ -306,7 +308,7 @@ static void note_runtime_symbol(void *context, const struct elf_symbol *symbol)
     for (enum runtime_symbol i = 0; i < RUNTIME_SYMBOL_COUNT; i++)
         if (*symbol->name == *runtime_symbol_name(i) &&
             same_string(symbol->name, runtime_symbol_name(i)) &&
-            symbol->is_code == (i != LOADER_STATE && i != TLS_MODULE_FIELD))
+            symbol->is_code == (i < LOADER_STATE || i > STATIC_POINTER_GUARD))
             file->runtime_symbols[i] = symbol->address;
 }
 

@@ -13,8 +13,10 @@
 /* What we look for in the loader and the language runtimes. */
 enum runtime_symbol {
     LOADER_HOOK,
-    LOADER_STATE,
+    LOADER_STATE, /* this and the next three are data */
     TLS_MODULE_FIELD,
+    POINTER_GUARD,
+    STATIC_POINTER_GUARD,
     BEGIN_CATCH,
     THREAD_EXIT,
     PROCESS_EXIT,

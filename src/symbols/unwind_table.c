@@ -162,6 +162,9 @@ static enum unwind_step apply(struct frame *frame, Dwarf_Frame *row, struct regi
     bool has_top =
         dwarf_frame_cfa(row, &ops, &count) == 0 && evaluate(frame, ops, count, &frame->top);
     enum rule rule = restore(frame, row, column, &caller->general[arch->pc]);
+    if (rule == SAME_VALUE && arch->has_link_register)
+        rule = read_register(frame, column, &caller->general[arch->pc]) ? RESTORED : LOST;
+    caller->general[arch->pc] = arch_plain_address(arch, caller->general[arch->pc]);
     if (rule == UNDEFINED || rule == SAME_VALUE)
         return rule == UNDEFINED ? UNWIND_OUTERMOST : UNWIND_NO_CALLER;
     if (!has_top || rule != RESTORED)
@@ -174,11 +177,13 @@ static enum unwind_step apply(struct frame *frame, Dwarf_Frame *row, struct regi
         rule = index == arch->pc ? SAME_VALUE : restore(frame, row, (int)number, &word);
         if (rule == RESTORED) {
             caller->general[index] = word;
-            caller->unknown &= ~(1U << index);
+            caller->unknown &= ~register_bit(index);
         } else if (rule == LOST) {
-            caller->unknown |= 1U << index;
+            caller->unknown |= register_bit(index);
         }
     }
+    if (arch->has_link_register && !is_signal) /* the call has overwritten it */
+        caller->unknown |= register_bit(arch->link_register);
     return is_signal ? UNWOUND_SIGNAL : UNWOUND;
 }
 

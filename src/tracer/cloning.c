@@ -28,10 +28,10 @@ static void save_offsets(struct process *process)
 }
 
 /* The program seeks for itself, since a container's filter may deny us its descriptors. */
-static void restore_offsets(const struct thread *thread)
+static void restore_offsets(struct thread *thread)
 {
     const struct process *process = thread->process;
-    const struct context *context = &thread->context;
+    struct context *context = &thread->context;
     for (size_t i = 0; i < process->cloning.offset_count; i++) {
         struct file_offset was = process->cloning.offsets[i];
         struct injection seek = {"lseek", {was.descriptor, was.offset, SEEK_SET}};

@@ -203,18 +203,39 @@ bool family_on_birth(struct tracees *tracees, struct thread *thread)
     return true;
 }
 
-/* Whichever thread made the exec now has the id of the process, and the others have gone. */
+/* Whichever thread made the exec now has the id of the process, and the others have gone. Fails
+ * for a clone, which must not run on as another program. */
+static bool end_old_program(struct tracees *tracees, const struct process *old)
+{
+    if (old->birth == BIRTH_CLONE) {
+        kill(old->pid, SIGKILL);
+        return false;
+    }
+    REGISTRY_EACH (struct thread, other, &tracees->threads)
+        if (other->process->pid == old->pid)
+            tracees_remove_thread(tracees, other, DEATH_EXEC);
+    return true;
+}
+
+void family_on_foreign_exec(struct tracees *tracees, struct thread *thread)
+{
+    struct process old = *thread->process;
+    struct notice refusal = notice_of(thread, NOTICE_UNFOLLOWED);
+    refusal.failure = ENOEXEC;
+    if (!end_old_program(tracees, &old))
+        return;
+    if (!old.is_leaving && (old.role != ROLE_GUEST || tracees->options.follows_children))
+        tracees_tell(tracees, &refusal);
+    ptrace(PTRACE_DETACH, old.pid, NULL, NULL);
+}
+
 void family_on_exec(struct tracees *tracees, struct thread *thread)
 {
     struct process old = *thread->process;
     struct context context = thread->context;
-    if (old.birth == BIRTH_CLONE) { /* which must not run on as another program */
-        kill(old.pid, SIGKILL);
+    context.trail = (struct call_trail){0};
+    if (!end_old_program(tracees, &old))
         return;
-    }
-    REGISTRY_EACH (struct thread, other, &tracees->threads)
-        if (other->process->pid == old.pid)
-            tracees_remove_thread(tracees, other, DEATH_EXEC);
     struct process *process = tracees_add_process(tracees, old.pid, old.root, old.role, NULL);
     process->birth = BIRTH_EXEC;
     process->arch = context.arch;

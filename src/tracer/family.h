@@ -13,6 +13,8 @@ void family_on_vfork_done(struct thread *parent);
 /* At a thread's first stop. Returns whether that has been dealt with. */
 bool family_on_birth(struct tracees *tracees, struct thread *thread);
 void family_on_exec(struct tracees *tracees, struct thread *thread);
+/* Of a program for a processor that the kernel can run and we cannot trace. */
+void family_on_foreign_exec(struct tracees *tracees, struct thread *thread);
 /* As a guest enters a system call. */
 void family_on_guest_syscall(struct thread *thread);
 

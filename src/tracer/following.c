@@ -62,13 +62,9 @@ void following_enter(struct following *following, pid_t tid, const struct contex
 
 bool following_skip(struct following *following, pid_t tid, struct context *context)
 {
-    const struct architecture *arch = context->arch;
-    uint64_t *general = context->registers.general;
     if (thread_is_filtered(tid))
         return false;
-    general[arch->syscall_result] = general[arch->syscall_number];
-    general[arch->syscall_number] = UINT64_MAX;
-    general[arch->pc] -= sizeof arch->syscall_instruction;
+    arch_repeat_syscall(context->arch, &context->registers);
     following->place = IN_SKIPPED_CALL;
     return true;
 }

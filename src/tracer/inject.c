@@ -19,6 +19,7 @@ static bool await_stop(pid_t tid, struct stop *stop)
 
 static bool become(pid_t tid, const struct context *model, uint64_t mask, struct context *context)
 {
+    *context = (struct context){0};
     if (!context_load(context, tid))
         return false;
     context->registers = model->registers;
@@ -53,24 +54,23 @@ static bool run_call(pid_t tid, const struct architecture *arch, struct injectio
     return true;
 }
 
-bool inject_syscall(pid_t tid, const struct context *context, struct sites *sites,
+bool inject_syscall(pid_t tid, struct context *context, struct sites *sites,
                     struct injection *injection)
 {
     const struct architecture *arch = context->arch;
+    const struct opcode *opcode = &arch->syscall_instruction;
     struct context call = *context, now;
-    uint64_t *general = call.registers.general;
     unsigned char code[SLOT_SIZE];
-    memset(code, BREAKPOINT_BYTE, sizeof code);
-    memcpy(code, arch->syscall_instruction, sizeof arch->syscall_instruction);
-    uint64_t instruction = sites ? sites_take_slot(sites, code, false)
-                                 : context_pc(context) - sizeof arch->syscall_instruction;
+    slot_code_fill(code, arch, opcode->bytes, opcode->size);
+    uint64_t instruction =
+        sites ? sites_take_slot(sites, code, false) : context_pc(context) - opcode->size;
     if (!instruction)
         return false;
-    general[arch->pc] = instruction;
-    general[arch->syscall_number] = UINT64_MAX;
-    general[arch->syscall_result] = syscall_number_of(arch->numbering, injection->name);
     for (size_t i = 0; i < SYSCALL_ARGUMENTS; i++)
-        general[arch->syscall_arguments[i]] = injection->arguments[i];
+        call.registers.general[arch->syscall_arguments[i]] = injection->arguments[i];
+    arch_ask_for_syscall(arch, &call.registers, instruction,
+                         syscall_number_of(arch->numbering, injection->name));
+    context_note_injection(context);
     injection->mask = stop_signal_mask(tid);
     bool is_made = become(tid, &call, UINT64_MAX, &now) && run_call(tid, arch, injection) &&
                    become(tid, context, injection->mask, &now);

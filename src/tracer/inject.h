@@ -15,7 +15,7 @@ struct injection {
 
 /* The thread must not be within a system call. It is left as it was, at a STOP_INTERRUPT. Without
  * `sites`, it must have just made a call of its own. Fails if it was killed, or no slot is free. */
-bool inject_syscall(pid_t tid, const struct context *context, struct sites *sites,
+bool inject_syscall(pid_t tid, struct context *context, struct sites *sites,
                     struct injection *injection);
 /* Gives the child of an injected call the registers and the mask of its parent. */
 bool inject_finish_child(const struct injection *injection, const struct context *parent,

@@ -144,7 +144,8 @@ static bool still_needs_us(struct thread *thread)
         (thread->repair.state == REPAIR_RESTART && thread->following.place == BETWEEN_CALLS);
     return (awaits_stop || thread->state == THREAD_UNBORN || thread->hardware.line ||
             thread->passage.is_in_slot || thread->following.is_shielded ||
-            repair_is_unfinished(&thread->repair) || sigtrap_needs_stop(thread->process)) &&
+            repair_is_unfinished(&thread->repair) || context_is_unfinished(&thread->context) ||
+            sigtrap_needs_stop(thread->process)) &&
            proc_thread_status(thread->tid, &status) && status.state != 'Z';
 }
 

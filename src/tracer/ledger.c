@@ -86,14 +86,14 @@ static void undo_patch(const struct line *line)
 static void clear_hardware_breakpoint(pid_t tid)
 {
     int status = 0;
-    struct context context;
+    struct context context = {0};
     ptrace(PTRACE_INTERRUPT, tid, NULL, NULL);
     for (double end = monotonic_now() + stop_patience;
          waitpid(tid, &status, __WALL | WNOHANG) == 0 && monotonic_now() < end;)
         usleep(POLL_US);
-    if (!context_load(&context, tid))
+    if (!stop_load(stop_decode(status), tid, NULL, &context))
         return;
-    processor_set_hardware_breakpoints(tid, (uint64_t[HARDWARE_BREAKPOINTS]){0});
+    context.arch->control->set_hardware_breakpoints(tid, (uint64_t[HARDWARE_BREAKPOINTS]){0});
     if (syscall_state_of(tid, context.arch, &context.registers).needs_repair)
         context.registers.general[context.arch->syscall_result] = RESTART_UNLESS_HANDLED;
     context_store(&context, tid);

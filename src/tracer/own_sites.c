@@ -14,7 +14,7 @@ static bool set_hardware(struct tracees *tracees, struct thread *thread,
         return true;
     if (!thread->hardware.line)
         thread->hardware.line = ledger_note_hardware_breakpoint(tracees->ledger, thread->tid);
-    bool is_set = processor_set_hardware_breakpoints(thread->tid, addresses);
+    bool is_set = thread->process->arch->control->set_hardware_breakpoints(thread->tid, addresses);
     if (is_set)
         memcpy(present, addresses, sizeof thread->hardware.addresses);
     if (!present[0] && !present[1]) {
@@ -108,6 +108,21 @@ bool own_sites_are_in_register(const struct thread *thread, uint64_t address)
 {
     return thread->hardware.line &&
            (thread->hardware.addresses[0] == address || thread->hardware.addresses[1] == address);
+}
+
+struct site *own_sites_to_pass_in_register(struct thread *thread)
+{
+    uint64_t pc = context_pc(&thread->context);
+    for (size_t i = 0; i < OWN_SITES; i++) {
+        if (thread->own.addresses[i] != pc || !thread->own_places[i].wants_register ||
+            thread->context.arch->control->passes_hardware_breakpoint)
+            continue;
+        struct site *site = sites_prepare(thread->process->sites, pc);
+        if (!site)
+            remove_all(thread);
+        return site;
+    }
+    return NULL;
 }
 
 bool own_sites_await_return(struct thread *thread, uint64_t address)

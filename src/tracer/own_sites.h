@@ -12,6 +12,9 @@
 bool own_sites_set(struct tracees *tracees, struct thread *thread, const struct own_sites *wanted);
 bool own_sites_include(const struct thread *thread, uint64_t address);
 bool own_sites_are_in_register(const struct thread *thread, uint64_t address);
+/* The site at the thread's pc, if a debug register would otherwise stop it there for ever. If that
+ * cannot be passed, the thread loses its sites. */
+struct site *own_sites_to_pass_in_register(struct thread *thread);
 
 /* Has a blocked thread stop as its system call returns to `address`. It need not be stopped. */
 bool own_sites_await_return(struct thread *thread, uint64_t address);

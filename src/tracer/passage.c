@@ -3,20 +3,19 @@
 #include <signal.h>
 #include <string.h>
 
-bool passage_begin(struct passage *passage, struct sites *sites, pid_t tid, struct context *context,
-                   bool must_stop)
+bool passage_begin(struct passage *passage, struct sites *sites, struct site *site, pid_t tid,
+                   struct context *context, bool must_stop)
 {
-    struct site *site = sites_find(sites, context_pc(context));
-    if (!site || !site->line)
-        return true;
+    const struct instruction_set *set = context->arch->instructions;
     site->is_crowded |= site->owners > 0;
-    if (instruction_emulate(&site->instruction, context->arch, tid, &context->registers))
+    if (set->emulate(&site->instruction, context->arch, tid, &context->registers))
         return true;
     unsigned char code[SLOT_SIZE];
-    uint64_t slot = !must_stop && instruction_code_with_jump(&site->instruction, context->arch,
-                                                             &context->registers, code)
-                        ? sites_take_slot(sites, code, true)
-                        : 0;
+    uint64_t slot =
+        !must_stop && set->code_with_jump &&
+                set->code_with_jump(&site->instruction, context->arch, &context->registers, code)
+            ? sites_take_slot(sites, code, true)
+            : 0;
     passage->jumps_back = slot != 0;
     if (!slot)
         slot = sites_take_slot(sites, site->instruction.slot_code, false);
@@ -40,8 +39,8 @@ bool passage_explains_trap(const struct passage *passage, const struct context *
         return false;
     if (passage->instruction.exit == SLOT_EXIT_BY_STEP)
         return code == TRAP_TRACE;
-    return code == SI_KERNEL &&
-           instruction_is_at_slot_trap(&passage->instruction, &passage->displacement,
+    return code == context->arch->trap_code &&
+           instruction_is_at_slot_trap(&passage->instruction, context->arch, &passage->displacement,
                                        context_pc(context));
 }
 

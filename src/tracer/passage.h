@@ -21,10 +21,10 @@ struct passage {
     unsigned return_count;
 };
 
-/* Changes the context so that the thread runs past its pc. Fails if it must wait for a slot. With
+/* Changes the context so that the thread runs past the site. Fails if it must wait for a slot. With
  * `must_stop`, a thread that gets a slot stops at its end. */
-bool passage_begin(struct passage *passage, struct sites *sites, pid_t tid, struct context *context,
-                   bool must_stop);
+bool passage_begin(struct passage *passage, struct sites *sites, struct site *site, pid_t tid,
+                   struct context *context, bool must_stop);
 /* First of all at any stop. */
 void passage_note_stop(struct passage *passage, struct sites *sites, const struct context *context);
 /* Whether the SIGTRAP that the thread has stopped at ends its time in the slot. */

@@ -2,13 +2,13 @@
  * from proc_open_memory. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "linux/arch.h"
 
 struct patch {
     uint64_t address, semaphore; /* the second may be 0 */
     unsigned char original[8];   /* enough to tell the code from whatever has taken its place */
     unsigned size;
+    struct opcode breakpoint;
 };
 
 /* Both do nothing, and fail, unless the memory is as they expect it. */

@@ -14,7 +14,7 @@ void pause_report(struct tracees *tracees, struct thread *thread, enum notice_ki
 {
     struct context *context = &thread->context;
     thread_hold(thread);
-    context_complete(context, thread->tid, true);
+    context_complete(context, thread->tid);
     thread->reading.thread_pointer = context->registers.general[context->arch->thread_pointer];
     struct notice notice = notice_with_costs(tracees, thread, kind);
     notice.time = time - tracees->latency;
@@ -22,6 +22,7 @@ void pause_report(struct tracees *tracees, struct thread *thread, enum notice_ki
     notice.can_be_watched = true;
     notice.stops_to_come =
         thread->repair.state != REPAIR_NONE || thread->watch.is_open ||
+        context_needs_following(context) ||
         (kind == NOTICE_PAUSED && following_decide(&thread->following, monotonic_now()));
     channel_send(tracees->channel, &notice);
 }

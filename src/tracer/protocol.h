@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-#include "linux/arch.h"
+#include "linux/context.h"
 #include "linux/peers.h"
 #include "linux/proc.h"
 

@@ -13,11 +13,12 @@
 static bool is_after_syscall(const struct sites *sites, const struct context *context)
 {
     const struct architecture *arch = context->arch;
-    unsigned char before[sizeof arch->syscall_instruction];
+    const struct opcode *call = &arch->syscall_instruction;
+    unsigned char before[sizeof call->bytes];
     return sites && (int)context->registers.general[arch->syscall_number] >= 0 &&
-           sites_read_code(sites, context_pc(context) - sizeof before, before, sizeof before) ==
-               sizeof before &&
-           memcmp(before, arch->syscall_instruction, sizeof before) == 0;
+           sites_read_code(sites, context_pc(context) - call->size, before, call->size) ==
+               call->size &&
+           memcmp(before, call->bytes, call->size) == 0;
 }
 
 /* Each restart begins the timeout anew, so the call is ended when its first has passed. */
@@ -136,7 +137,7 @@ struct registers repair_true_registers(struct repair *repair, const struct sites
     struct registers registers = context->registers;
     if (repair->state == REPAIR_PIECE) {
         registers = repair->original;
-        registers.has_vectors = registers.has_x87 = false;
+        registers.has_vectors = registers.has_floats = false;
     } else if (!is_after_syscall(sites, context)) {
         registers.general[arch->syscall_number] = UINT64_MAX;
     } else if (repair->state == REPAIR_CUT) {

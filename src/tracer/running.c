@@ -61,7 +61,7 @@ void thread_expect_site(struct thread *thread, uint64_t address)
 static void expect_restart(struct thread *thread)
 {
     const struct context *context = &thread->context;
-    uint64_t address = context_pc(context) - sizeof context->arch->syscall_instruction;
+    uint64_t address = context_pc(context) - context->arch->syscall_instruction.size;
     if (sites_find(thread->process->sites, address) &&
         (thread->repair.state == REPAIR_CUT ||
          syscall_state_of(thread->tid, context->arch, &context->registers).will_wait_on))
@@ -79,6 +79,7 @@ static enum __ptrace_request how_to_resume(struct thread *thread)
         return PTRACE_SINGLESTEP;
     if (is_repairing || is_followed || thread->watch.is_open || following->is_shielded ||
         following->place == IN_SKIPPED_CALL || thread->process->awaits_privileged_exec ||
+        context_needs_following(&thread->context) ||
         (passage->is_in_slot && passage->instruction.exit == SLOT_EXIT_AT_SYSCALL))
         return PTRACE_SYSCALL;
     following->place = BETWEEN_CALLS;
@@ -91,7 +92,16 @@ static bool can_be_detached(const struct thread *thread)
 {
     bool is_entering = thread->following.place == AT_ENTRY || thread->following.is_shielded;
     return (!is_entering || thread->process->awaits_privileged_exec) &&
-           !repair_is_unfinished(&thread->repair);
+           !repair_is_unfinished(&thread->repair) && !context_is_unfinished(&thread->context);
+}
+
+static bool begin_passage(struct thread *thread)
+{
+    struct sites *sites = thread->process->sites;
+    struct site *site = sites_find(sites, context_pc(&thread->context));
+    site = site && site->line ? site : own_sites_to_pass_in_register(thread);
+    return !site || passage_begin(&thread->passage, sites, site, thread->tid, &thread->context,
+                                  thread->wants_stop);
 }
 
 void thread_resume(struct tracees *tracees, struct thread *thread, int signal)
@@ -103,8 +113,7 @@ void thread_resume(struct tracees *tracees, struct thread *thread, int signal)
         detach(tracees, thread, signal);
         return;
     }
-    if (thread->stands_on_site && !passage_begin(&thread->passage, process->sites, thread->tid,
-                                                 &thread->context, thread->wants_stop)) {
+    if (thread->stands_on_site && !begin_passage(thread)) {
         thread->state = THREAD_QUEUED;
         tracees->queued_count++;
         return;
@@ -114,6 +123,7 @@ void thread_resume(struct tracees *tracees, struct thread *thread, int signal)
     expect_restart(thread);
     enum __ptrace_request how = how_to_resume(thread);
     wakes_on_resume(thread, how != PTRACE_CONT);
+    thread->context.is_followed = how != PTRACE_CONT;
     if (thread->following.place == AT_ENTRY)
         thread->following.place = IN_CALL;
     context_store(&thread->context, thread->tid);
@@ -144,6 +154,7 @@ void thread_suspend(struct tracees *tracees, struct thread *thread)
     thread->state = THREAD_SUSPENDED;
     thread->wants_pause = thread->wants_stop = false;
     context_store(&thread->context, thread->tid);
+    thread->context.is_followed = true;
     ptrace(PTRACE_LISTEN, thread->tid, NULL, NULL);
     tracees_announce(tracees, thread);
 }
@@ -151,6 +162,7 @@ void thread_suspend(struct tracees *tracees, struct thread *thread)
 void thread_proceed(struct thread *thread)
 {
     context_store(&thread->context, thread->tid);
+    thread->context.is_followed = true;
     ptrace(PTRACE_CONT, thread->tid, NULL, NULL);
 }
 

@@ -119,14 +119,14 @@ bool sigtrap_was_blocked(const struct thread *thread)
 }
 
 /* Reads the action into the thread's scratch memory, or sets it from there. */
-static bool call_sigaction(const struct thread *thread, uint64_t new, uint64_t old)
+static bool call_sigaction(struct thread *thread, uint64_t new, uint64_t old)
 {
     struct injection call = {"rt_sigaction", {SIGTRAP, new, old, sizeof(uint64_t)}};
     return inject_syscall(thread->tid, &thread->context, thread->process->sites, &call) &&
            call.result == 0;
 }
 
-static bool read_action(const struct thread *thread, uint64_t *scratch, uint64_t action[2])
+static bool read_action(struct thread *thread, uint64_t *scratch, uint64_t action[2])
 {
     const struct context *context = &thread->context;
     *scratch = arch_scratch(context->arch, &context->registers);

@@ -88,16 +88,18 @@ static void forget_oldest(struct sites *sites)
         free(registry_remove(&sites->by_address, oldest->patch.address));
 }
 
-/* The code may have changed since the site was last wanted. NULL if we could not pass it. */
-static struct site *prepare(struct sites *sites, uint64_t address)
+/* The code may have changed since the site was last wanted. */
+struct site *sites_prepare(struct sites *sites, uint64_t address)
 {
     struct site *site = sites_find(sites, address);
     if (site && is_wanted(site))
         return site;
-    unsigned char bytes[LONGEST_INSTRUCTION];
+    if (address % sites->arch->breakpoint.size)
+        return NULL;
+    unsigned char bytes[DECODED_BYTES];
     struct instruction instruction;
     size_t size = sites_read_code(sites, address, bytes, sizeof bytes);
-    if (!instruction_decode(&instruction, sites->arch, bytes, size) ||
+    if (!sites->arch->instructions->decode(&instruction, sites->arch, bytes, size) ||
         (!sites->slots.count && !slots_find(&sites->slots, process_living_thread(sites->pid),
                                             sites->arch->word_size, sites->memory)))
         return NULL;
@@ -106,7 +108,8 @@ static struct site *prepare(struct sites *sites, uint64_t address)
     if (!site)
         site = registry_add(&sites->by_address, address, xcalloc(1, sizeof *site));
     site->instruction = instruction;
-    site->patch = (struct patch){address, .size = MIN(size, sizeof site->patch.original)};
+    site->patch = (struct patch){address, .size = MIN(size, sizeof site->patch.original),
+                                 .breakpoint = sites->arch->breakpoint};
     memcpy(site->patch.original, bytes, site->patch.size);
     return site;
 }
@@ -114,7 +117,7 @@ static struct site *prepare(struct sites *sites, uint64_t address)
 bool sites_add_shared(struct sites *sites, uint64_t address, uint64_t semaphore,
                       enum site_role role)
 {
-    struct site *site = prepare(sites, address);
+    struct site *site = sites_prepare(sites, address);
     if (!site)
         return false;
     if (!site->line)
@@ -142,7 +145,7 @@ void sites_remove_all_shared(struct sites *sites)
 
 bool sites_add_owner(struct sites *sites, uint64_t address)
 {
-    struct site *site = prepare(sites, address);
+    struct site *site = sites_prepare(sites, address);
     if (!site)
         return false;
     site->owners++;
@@ -174,9 +177,10 @@ struct site *sites_find(const struct sites *sites, uint64_t address)
 
 bool sites_explain_trap(const struct sites *sites, const struct site *site)
 {
-    unsigned char byte;
-    return site->line || (sites_read_code(sites, site->patch.address, &byte, 1) &&
-                          byte == site->patch.original[0]);
+    unsigned char bytes[sizeof site->patch.original];
+    size_t size = sites->arch->breakpoint.size;
+    return site->line || (sites_read_code(sites, site->patch.address, bytes, size) == size &&
+                          memcmp(bytes, site->patch.original, size) == 0);
 }
 
 bool sites_were_ever_in(const struct sites *sites)
@@ -196,11 +200,13 @@ size_t sites_read_code(const struct sites *sites, uint64_t address, unsigned cha
                        size_t size)
 {
     ssize_t length = pread(sites->memory, bytes, size, (off_t)address);
-    for (ssize_t i = 0; i < length; i++) {
-        const struct site *site =
-            bytes[i] == BREAKPOINT_BYTE ? sites_find(sites, address + i) : NULL;
+    const struct opcode *breakpoint = &sites->arch->breakpoint;
+    for (ssize_t i = 0; i + (ssize_t)breakpoint->size <= length; i += (ssize_t)breakpoint->size) {
+        const struct site *site = memcmp(bytes + i, breakpoint->bytes, breakpoint->size) == 0
+                                      ? sites_find(sites, address + i)
+                                      : NULL;
         if (site && site->line)
-            bytes[i] = site->patch.original[0];
+            memcpy(bytes + i, site->patch.original, breakpoint->size);
     }
     return length < 0 ? 0 : length;
 }

@@ -42,6 +42,8 @@ enum withdrawal {
 };
 void sites_withdraw(struct sites *sites, enum withdrawal reason, bool holds);
 
+/* Reads the instruction there, and puts nothing in. NULL if we could not pass it. */
+struct site *sites_prepare(struct sites *sites, uint64_t address);
 /* Also finds one that is out, since a thread may have met it just before. */
 struct site *sites_find(const struct sites *sites, uint64_t address);
 /* Whether a trap at this site can be ours, and not that of code which has since replaced it. */

@@ -1,13 +1,12 @@
 #include "tracer/stop.h"
 
-#include <elf.h>
 #include <signal.h>
-#include <string.h>
 #include <sys/ptrace.h>
-#include <sys/uio.h>
 #include <sys/wait.h>
 
 #include "base/alloc.h"
+#include "linux/proc.h"
+#include "tracer/sites.h"
 
 struct stop stop_decode(int wait_status)
 {
@@ -66,50 +65,28 @@ bool stop_has_trap_behind_it(pid_t tid)
     return false;
 }
 
-bool context_load(struct context *context, pid_t tid)
+struct code_source {
+    pid_t tid;
+    const struct sites *sites;
+};
+
+static size_t read_code(const void *source, uint64_t address, unsigned char *bytes, size_t size)
 {
-    struct iovec block = {context->kernel, sizeof context->kernel};
-    const struct architecture *arch = ptrace(PTRACE_GETREGSET, tid, (long)NT_PRSTATUS, &block) == 0
-                                          ? architecture_by_kernel_size(block.iov_len)
-                                          : NULL;
-    if (!arch)
-        return false;
-    context->arch = arch;
-    context->registers = (struct registers){0};
-    for (size_t i = 0; i < arch->register_count; i++)
-        memcpy(&context->registers.general[i],
-               context->kernel + arch->kernel_order[i] * arch->word_size, arch->word_size);
-    return true;
+    const struct code_source *code = source;
+    return code->sites ? sites_read_code(code->sites, address, bytes, size)
+                       : proc_read_memory(code->tid, address, bytes, size);
 }
 
-void context_complete(struct context *context, pid_t tid, bool wants_vectors)
+static enum stop_setting setting_of(struct stop stop)
 {
-    const struct architecture *arch = context->arch;
-    struct registers *registers = &context->registers;
-    uint64_t block[64];
-    processor_read_thread_pointer(tid, arch, registers);
-    registers->has_vectors = wants_vectors && ptrace(PTRACE_GETREGSET, tid, (long)arch->vector_note,
-                                                     &(struct iovec){block, sizeof block}) == 0;
-    if (!(registers->has_x87 = registers->has_vectors))
-        return;
-    memcpy(registers->vector, (char *)block + arch->kernel_vector_offset,
-           arch->vector_count * sizeof *registers->vector);
-    for (size_t i = 0; i < COUNT_OF(registers->x87); i++)
-        memcpy(registers->x87[i],
-               (char *)block + arch->kernel_x87_offset + i * sizeof *registers->vector,
-               sizeof *registers->x87);
+    if (stop.kind == STOP_INTERRUPT || stop.kind == STOP_JOB || stop.kind == STOP_SIGNAL)
+        return ON_WAY_OUT;
+    return stop.kind == STOP_SYSCALL ? AT_SYSCALL : WITHIN_SYSCALL;
 }
 
-void context_store(struct context *context, pid_t tid)
+bool stop_load(struct stop stop, pid_t tid, const struct sites *sites, struct context *context)
 {
-    const struct architecture *arch = context->arch;
-    bool has_changed = false;
-    for (size_t i = 0; i < arch->register_count; i++) {
-        unsigned char *word = context->kernel + arch->kernel_order[i] * arch->word_size;
-        has_changed |= memcmp(word, &context->registers.general[i], arch->word_size) != 0;
-        memcpy(word, &context->registers.general[i], arch->word_size);
-    }
-    if (has_changed)
-        ptrace(PTRACE_SETREGSET, tid, (long)NT_PRSTATUS,
-               &(struct iovec){context->kernel, arch->kernel_size});
+    return context_load_stop(context, tid,
+                             &(struct stop_facts){setting_of(stop), stop.signal, read_code,
+                                                  &(struct code_source){tid, sites}});
 }

@@ -1,7 +1,7 @@
-/* A ptrace stop: what kind it is, and the registers of the thread that stands at it. */
+/* A ptrace stop: what kind it is, and the state of the thread that stands at it. */
 #pragma once
 
-#include "linux/arch.h"
+#include "linux/context.h"
 
 enum stop_kind {
     STOP_ENDED,
@@ -36,20 +36,6 @@ bool stop_set_signal_mask(pid_t tid, uint64_t mask);
 /* False once the thread has been killed. */
 bool stop_still_holds(pid_t tid);
 
-/* The registers of a stopped thread, to be changed freely and then stored. */
-struct context {
-    const struct architecture *arch;
-    struct registers registers;
-    unsigned char kernel[64 * sizeof(uint64_t)];
-};
-
-/* Fails if the thread has been killed. */
-bool context_load(struct context *context, pid_t tid);
-/* Adds the thread pointer, and the vector registers if they are wanted. */
-void context_complete(struct context *context, pid_t tid, bool wants_vectors);
-void context_store(struct context *context, pid_t tid);
-
-static inline uint64_t context_pc(const struct context *context)
-{
-    return context->registers.general[context->arch->pc];
-}
+struct sites;
+/* As context_load_stop. `sites` may be NULL. */
+bool stop_load(struct stop stop, pid_t tid, const struct sites *sites, struct context *context);

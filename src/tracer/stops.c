@@ -141,6 +141,7 @@ static bool on_trap(struct tracees *tracees, struct thread *thread, unsigned tim
     struct context *context = &thread->context;
     struct sites *sites = thread->process->sites;
     uint64_t *pc = &context->registers.general[context->arch->pc];
+    unsigned advance = context->arch->trap_advance;
     siginfo_t trap = {0};
     ptrace(PTRACE_GETSIGINFO, thread->tid, NULL, &trap);
     if (passage_explains_trap(&thread->passage, context, trap.si_code)) {
@@ -149,7 +150,7 @@ static bool on_trap(struct tracees *tracees, struct thread *thread, unsigned tim
         thread_resume(tracees, thread, 0);
         return true;
     }
-    const struct site *site = sites_find(sites, *pc - 1);
+    const struct site *site = sites_find(sites, *pc - advance);
     site = site && sites_explain_trap(sites, site) ? site : NULL;
     bool is_at_hardware = own_sites_are_in_register(thread, *pc);
     bool was_blocked = trap.si_code <= 0 && (site || is_at_hardware) && sigtrap_was_blocked(thread);
@@ -158,12 +159,12 @@ static bool on_trap(struct tracees *tracees, struct thread *thread, unsigned tim
         on_hit(tracees, thread, NULL, 0, time);
         return true;
     }
-    if (site && (trap.si_code == SI_KERNEL || was_blocked)) {
-        --*pc;
+    if (site && (trap.si_code == context->arch->trap_code || was_blocked)) {
+        *pc -= advance;
         on_hit(tracees, thread, site, timed_insertion, time);
         return true;
     }
-    *pc -= site && site->instruction.length > 1;
+    *pc -= site && site->instruction.length > advance ? advance : 0;
     if (sigtrap_on_signal(thread, trap.si_code))
         return false;
     on_signal(tracees, thread, 0);
@@ -288,8 +289,11 @@ static void on_stranger(struct stops *stops, struct wait_report reported, struct
 static bool take_in(struct tracees *tracees, struct thread *thread, struct wait_report reported,
                     struct stop stop)
 {
-    if (!context_load(&thread->context, reported.tid))
+    if (!stop_load(stop, reported.tid, thread->process->sites, &thread->context)) {
+        if (stop.kind == STOP_EXEC && stop_still_holds(reported.tid))
+            family_on_foreign_exec(tracees, thread);
         return false;
+    }
     thread->last_stopped = reported.time;
     if (stop.kind == STOP_CHILD || stop.kind == STOP_VFORK_DONE)
         thread->following.place = IN_CALL;

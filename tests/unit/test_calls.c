@@ -42,6 +42,12 @@ static bool is_in_module(void *context, const struct followed_thread *thread, ui
     return address < STACK_BOTTOM;
 }
 
+static uint64_t pointer_guard(void *context, const struct followed_thread *thread)
+{
+    (void)context, (void)thread;
+    return 0;
+}
+
 static void want_guards(void *context, const struct followed_thread *thread)
 {
     (void)context, (void)thread;
@@ -74,7 +80,8 @@ static struct scripted_thread *begin(struct bench *bench, size_t thread_count, e
     bench->calls =
         calls_create(&bench->script.engine, style == REGION,
                      (struct calls_hooks){bench, report, is_in_module, want_guards, note_idle_guard,
-                                          style == CHOSEN ? choose : NULL, .admit = admit});
+                                          style == CHOSEN ? choose : NULL, .admit = admit,
+                                          .pointer_guard = pointer_guard});
     return bench->script.threads;
 }
 
