@@ -26,7 +26,7 @@ TOOLS = $(filter $(BUILD)/tests/tools/%,$(TEST_PROGRAMS))
 WORKLOADS = $(addprefix tests/programs/,blocked.c churn.c hot.c shop.c shares.c stall.c)
 FORMATTED = $(filter-out $(WORKLOADS),$(wildcard src/*/*.[ch] tests/*/*.[ch] tests/*/*.cc))
 
-.PHONY: all needs objects tools test-programs demo test test-package lint tidy format bench stress fuzz install uninstall deb clean
+.PHONY: all needs objects tools test-programs demo test test-package test-aarch64 lint tidy format bench stress fuzz install uninstall deb clean
 
 all: $(BUILD)/midstride
 
@@ -71,11 +71,24 @@ test-package:
 	@mkdir -p $(BUILD)
 	@BUILD='$(abspath $(BUILD))' GDB='$(GDB)' python3 -B tests/run.py Package
 
+# The cross compiler takes its C library, like the other libraries, from the unpacked packages.
+ARM = $(abspath $(BUILD))/arm64
+ARM_FLAGS = --sysroot=$(ARM)/root -mbranch-protection=standard
+
+$(ARM)/kernel: tests/aarch64/unpack.sh
+	sh $< $(ARM)
+
+test-aarch64:
+	@$(NEEDS) install aarch64
+	@$(SUBMAKE) $(ARM)/kernel
+	@$(SUBMAKE) all BUILD=$(ARM) CC='aarch64-linux-gnu-gcc $(ARM_FLAGS)'
+	@BUILD='$(ARM)' CROSS_FLAGS='$(ARM_FLAGS)' python3 -B tests/aarch64/host.py $(ONLY)
+
 lint:
 	@$(NEEDS) install build lint
 	@clang-format --dry-run --Werror $(FORMATTED)
 	flake8 src tests
-	shellcheck .ci/run src/packaging/*.sh
+	shellcheck .ci/run src/packaging/*.sh tests/aarch64/*.sh
 	$(BUILD)/node_modules/.bin/eslint src/export/html
 	@$(SUBMAKE) test-programs tidy BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror'
 	@$(SUBMAKE) objects BUILD=$(BUILD)/i386 CFLAGS='-O2 -Werror -m32' \

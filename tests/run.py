@@ -65,6 +65,14 @@ def run(test):
     return outcome, details.getvalue() if outcome == "failed" else ""
 
 
+def run_all(tests, lanes):
+    with concurrent.futures.ThreadPoolExecutor(lanes) as pool:
+        results = list(pool.map(run, (test for test in tests if can_share_cpus(test))))
+    results += [run(test) for test in tests if not can_share_cpus(test)]
+    print(*(details for _, details in results), sep="", end="")
+    return [outcome for outcome, _ in results]
+
+
 def main():
     support.reset_signals()
     for source in sorted(HERE.glob("unit/test_*.c")):
@@ -74,14 +82,8 @@ def main():
     suite = loader.loadTestsFromTestCase(Units)
     suite.addTests(loader.discover(str(HERE / "e2e")))
     tests = [test for test in flattened(suite) if sys.argv[1:] or not is_apart(test)]
-    with concurrent.futures.ThreadPoolExecutor(LANES) as pool:
-        outcomes = list(pool.map(run, (test for test in tests if can_share_cpus(test))))
-    outcomes += [run(test) for test in tests if not can_share_cpus(test)]
-    print(*(details for _, details in outcomes), sep="", end="")
-    counts = {
-        word: sum(word == outcome for outcome, _ in outcomes)
-        for word in ("passed", "failed", "skipped")
-    }
+    outcomes = run_all(tests, LANES)
+    counts = {word: outcomes.count(word) for word in ("passed", "failed", "skipped")}
     print(", ".join(f"{count} {word}" for word, count in counts.items()))
     sys.exit(counts["failed"] > 0 or not counts["passed"])
 

@@ -17,6 +17,7 @@ SANITIZED = BUILD / "sanitized" / "midstride"
 
 
 COMPILERS = {".c": "gcc", ".cc": "g++", ".f90": "gfortran"}
+CROSS_FLAGS = os.environ.get("CROSS_FLAGS", "").split()
 BUILDING = collections.defaultdict(threading.Lock)
 
 
@@ -31,6 +32,8 @@ def program(source, *flags, compiler=None):
             output.parent.mkdir(parents=True, exist_ok=True)
             temporary = output.with_suffix(f".{os.getpid()}")
             command = [compiler or COMPILERS[path.suffix]]
+            if CROSS_FLAGS:
+                command = [f"aarch64-linux-gnu-{command[0]}", *CROSS_FLAGS]
             command += ["-D_GNU_SOURCE="] * (path.suffix == ".c")
             if "-m32" in flags:  # the kernel's headers serve both widths
                 command += ["-idirafter", "/usr/include/x86_64-linux-gnu"]

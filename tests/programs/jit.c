@@ -1,4 +1,4 @@
-/* Half of work() is spent in code that is generated at run time, without unwind tables (x86-64).
+/* Half of work() is spent in code that is generated at run time, without unwind tables.
  * The program names that code in /tmp/perf-PID.map, and removes the map after its work. */
 #include <stdio.h>
 #include <string.h>
@@ -6,6 +6,17 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef __aarch64__
+static const unsigned code[] = {
+    0xa9be7bfd, /* stp x29, x30, [sp, #-32]! */
+    0xaa0003fd, /* mov x29, x0: no frame pointer */
+    0xaa0003fe, /* mov x30, x0: and no return address in its register */
+    0xf10007bd, /* 1: subs x29, x29, #1 */
+    0x54ffffe1, /* b.ne 1b */
+    0xa8c27bfd, /* ldp x29, x30, [sp], #32 */
+    0xd65f03c0, /* ret */
+};
+#else
 static const unsigned char code[] = {
     0x55,                         /* push %rbp */
     0x68, 0x11, 0x11, 0x11, 0x11, /* push $0x11111111: data, where a return address might be */
@@ -16,6 +27,7 @@ static const unsigned char code[] = {
     0x58, 0x58, 0x5d,             /* pop %rax; pop %rax; pop %rbp */
     0xc3,                         /* ret */
 };
+#endif
 
 static double now(void)
 {
@@ -42,6 +54,7 @@ int main(void)
 {
     void *page = mmap(NULL, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     memcpy(page, code, sizeof code);
+    __builtin___clear_cache(page, (char *)page + sizeof code);
     mprotect(page, 4096, PROT_READ | PROT_EXEC);
 
     char path[64];

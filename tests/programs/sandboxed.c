@@ -83,7 +83,11 @@ int main(int count, char **arguments)
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
         ALLOW(clock_nanosleep),
         ALLOW(clock_gettime),
+#ifdef SYS_poll
         ALLOW(poll),
+#else
+        ALLOW(ppoll),
+#endif
         ALLOW(futex),
         ALLOW(getppid),
         ALLOW(writev),
