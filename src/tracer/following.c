@@ -22,6 +22,12 @@ bool following_decide(struct following *following, double now)
     return following->is_on;
 }
 
+void following_note_hold(struct following *following, double stopped, double now)
+{
+    if (following->is_on && following->allowance.whole_again > stopped)
+        following->allowance.whole_again += now - stopped;
+}
+
 /* The rests grow for as long as each try finds the thread still busy. */
 static void count_call(struct following *following, double affordable, double now)
 {

@@ -23,6 +23,8 @@ struct following {
 
 /* Just before the thread goes on. Returns whether its calls are to be followed. */
 bool following_decide(struct following *following, double now);
+/* The thread has stood still since `stopped`, which does not make it any less busy. */
+void following_note_hold(struct following *following, double stopped, double now);
 
 /* `affordable` is how many calls a second the budget would pay for. */
 void following_enter(struct following *following, pid_t tid, const struct context *context,

@@ -74,6 +74,7 @@ static enum __ptrace_request how_to_resume(struct thread *thread)
     const struct passage *passage = &thread->passage;
     struct following *following = &thread->following;
     bool is_repairing = repair_before_resume(&thread->repair, thread->tid, &thread->context);
+    following_note_hold(following, thread->last_stopped, monotonic_now());
     bool is_followed = following_decide(following, monotonic_now());
     if (passage->is_in_slot && passage->instruction.exit == SLOT_EXIT_BY_STEP)
         return PTRACE_SINGLESTEP;

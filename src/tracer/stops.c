@@ -206,6 +206,21 @@ static void on_interrupt(struct tracees *tracees, struct thread *thread, bool is
     }
 }
 
+/* A pause can overtake a thread that was resumed into its site, whose hit has yet to be told of. */
+static bool resumes_timed_hit(struct tracees *tracees, struct thread *thread,
+                              unsigned timed_insertion, double time)
+{
+    const struct site *site = sites_find(thread->process->sites, context_pc(&thread->context));
+    if (!timed_insertion || !site || site->insertions != timed_insertion)
+        return false;
+    if (stop_has_trap_behind_it(thread->tid)) {
+        thread->timing.insertion = timed_insertion;
+        return false;
+    }
+    on_hit(tracees, thread, site, timed_insertion, time);
+    return true;
+}
+
 /* An interrupt leaves its mark even where another stop has taken its place, and the call would end
  * as if at a signal (tests/programs/calls.c, with a short interval). */
 static void on_syscall_entry(struct tracees *tracees, struct thread *thread, double time)
@@ -330,7 +345,9 @@ static void serve(struct stops *stops, struct wait_report reported)
         break;
     case STOP_INTERRUPT:
     case STOP_JOB:
-        on_interrupt(tracees, thread, stop.kind == STOP_JOB, reported.time);
+        if (stop.kind == STOP_JOB ||
+            !resumes_timed_hit(tracees, thread, timed_insertion, reported.time))
+            on_interrupt(tracees, thread, stop.kind == STOP_JOB, reported.time);
         break;
     case STOP_SIGNAL:
         if (stop.signal != SIGTRAP || !on_trap(tracees, thread, timed_insertion, reported.time))
