@@ -5,12 +5,41 @@
 
 #include "base/text.h"
 #include "capture/stretch.h"
+#include "profile/names.h"
 
 enum { LONGEST_OUTPUT = 32 << 10 };
 
 static size_t depth_of(const struct capture_options *options, bool will_be_filtered)
 {
     return options->max_depth + (will_be_filtered ? SEARCHED_FRAMES : 0);
+}
+
+/* Just after a pause, another library can take the place of one that is on the stack. The system's
+ * are many and stay, so only the others are checked while the thread is held. */
+static bool may_be_plugin(const struct layout *layout, const struct loaded_file *loaded)
+{
+    return loaded->file != layout->executable && !is_system_library(loaded->file->path);
+}
+
+static bool has_same_plugins(const struct layout *layout, pid_t tid)
+{
+    AUTO_FREE struct loaded_file *plugins = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < layout->count; i++)
+        if (may_be_plugin(layout, &layout->loaded[i]))
+            *APPEND(plugins, count) = layout->loaded[i];
+    return !count || layout_is_intact(&(struct layout){.loaded = plugins, .count = count}, tid);
+}
+
+static bool has_lost_plugin(const struct layout *paused, const struct layout *later)
+{
+    for (const struct loaded_file *was = paused->loaded; was < paused->loaded + paused->count;
+         was++) {
+        const struct loaded_file *is = layout_find(later, was->start);
+        if (may_be_plugin(paused, was) && (!is || is->file != was->file))
+            return true;
+    }
+    return false;
 }
 
 bool capture_init(struct capture *capture, const struct capture_request *request)
@@ -28,7 +57,8 @@ bool capture_init(struct capture *capture, const struct capture_request *request
         bool has_frames = gdb_read_frames(loan.gdb, loan.thread, depth, &capture->stack);
         return reader_end(request->reader, &loan) && has_frames;
     }
-    if (!layout_find(layout, registers->general[arch->pc]))
+    if (!layout_find(layout, registers->general[arch->pc]) ||
+        !has_same_plugins(layout, thread->tid))
         layout = thread_layout(thread, CHECKED);
     *capture = (struct capture){
         layout_retain(layout),
@@ -174,7 +204,7 @@ void capture_unwind(struct capture *capture, const struct followed_thread *threa
     struct layout *layout = thread_layout(thread, CHECKED);
     uint64_t pc = snapshot->registers.general[snapshot->arch->pc];
     capture->has_checked_layout = true;
-    if (layout != capture->layout &&
+    if (layout != capture->layout && !has_lost_plugin(capture->layout, layout) &&
         (layout_find(layout, pc) || !layout_find(capture->layout, pc))) {
         layout_release(capture->layout);
         capture->layout = layout_retain(layout);
