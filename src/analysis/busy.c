@@ -4,13 +4,6 @@
 
 enum { FEWEST_BUSY = 5 };
 
-static bool is_any(const char *name, const char *const prefixes[])
-{
-    while (*prefixes && !starts_with(name, *prefixes))
-        prefixes++;
-    return *prefixes != NULL;
-}
-
 /* A lock is no wait for work. The time of a blocker with frames is among the samples itself. */
 static bool is_standing_by(const struct sample *sample, const void *context)
 {
@@ -25,7 +18,7 @@ static bool is_standing_by(const struct sample *sample, const void *context)
         return false;
     if (blocker)
         return !blocker->is_unfollowed;
-    return is_any(sample->syscall, for_work) ||
+    return starts_with_any(sample->syscall, for_work) ||
            (sample->process && starts_with(sample->syscall, "wait"));
 }
 

@@ -86,7 +86,7 @@ static void add_value(struct text *text, const struct selection *selection,
          value++) {
         uint64_t seen = 0;
         for (size_t i = 0; i < culprit->samples.count; i++)
-            seen += sample_has_value(culprit->samples.samples[i], value)
+            seen += sample_uses_value(selection->profile, culprit->samples.samples[i], value)
                         ? culprit->samples.samples[i]->weight
                         : 0;
         if (value->is_mine && (value->function || !value->never_changes) &&

@@ -68,6 +68,25 @@ static bool says_nothing(const struct culprit *culprit, size_t depth)
            !(culprit->place->file && samples->profile->scope.function);
 }
 
+/* The function that a line calls can have nearly all of its time, though none of its own lines has.
+ */
+static const struct place *usual_callee(const struct culprit *culprit, size_t depth)
+{
+    struct tally functions = {0};
+    for (size_t i = 0; i < culprit->samples.count; i++) {
+        const struct place *place = place_at(culprit->samples.samples[i], depth + 1);
+        if (place && place->function != culprit->place->function)
+            tally_count(&functions, culprit->samples.samples[i], &place->function,
+                        sizeof place->function);
+    }
+    tally_sort(&functions);
+    const struct place *usual = functions.count && functions.rows->seen >= most * culprit->seen
+                                    ? place_at(functions.rows->sample, depth + 1)
+                                    : NULL;
+    tally_deinit(&functions);
+    return usual && worth_of(&culprit->samples, usual) ? usual : NULL;
+}
+
 void culprit_init(struct culprit *culprit, const struct selection *selection)
 {
     struct selection branch;
@@ -93,7 +112,7 @@ void culprit_init(struct culprit *culprit, const struct selection *selection)
             copy_samples(&culprit->samples, &branch);
             culprit->seen = seen;
             culprit->place = place;
-            culprit->inner = NULL;
+            culprit->inner = usual_callee(culprit, depth);
         } else if (worth && place->function != culprit->place->function) {
             culprit->inner = place;
         }

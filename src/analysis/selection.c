@@ -206,3 +206,8 @@ const struct sample **selection_random_order(const struct selection *selection)
         order[i] = draws[i].sample;
     return order;
 }
+
+bool is_own_line(const struct selection *selection, const struct place *place)
+{
+    return place->file && selection->mine[place->number];
+}

@@ -31,6 +31,7 @@ void selection_narrow(struct selection *selection, bool keep,
 /* The samples that it now has become its whole. */
 void selection_make_whole(struct selection *selection);
 
+bool is_own_line(const struct selection *selection, const struct place *place);
 bool selection_has_labels(const struct selection *selection);
 /* The innermost frame in scope that is the user's own and has a line, or else the outermost. */
 size_t innermost_own_level(const struct selection *selection, const struct sample *sample);

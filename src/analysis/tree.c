@@ -38,7 +38,7 @@ static size_t frames_drawn(const struct selection *selection, const struct sampl
     size_t all = frames_after_start(sample);
     for (size_t count = all; sample->relation && count; count--) {
         const struct place *place = sample->frames[count - 1].place;
-        if (place->file && selection->mine[place->number])
+        if (is_own_line(selection, place))
             return count;
     }
     return all;

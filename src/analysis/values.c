@@ -215,6 +215,15 @@ void repeated_values_init(struct repeated_values *values, const struct selection
     free(counting.masked);
 }
 
+/* A byte or two before a zero is what any memory may hold. */
+static bool has_words(const char *string)
+{
+    size_t plain = 0;
+    for (const char *at = string; *at; at += *at == '\\' && at[1] ? 2 : 1)
+        plain += *at != '\\' && *at != '"' && !isdigit((unsigned char)*at);
+    return plain > 1;
+}
+
 /* Watches were asked for. Text says more than numbers do, and the user's own code more than
  * others'. */
 static int interest(const struct repeated_value *value, uint64_t n)
@@ -227,7 +236,7 @@ static int interest(const struct repeated_value *value, uint64_t n)
         return 3;
     if (value->never_changes && value->is_outermost)
         return -1;
-    if (value->is_text && *value->value != '{' && strlen(value->value) > strlen("\"#\""))
+    if (value->is_text && *value->value != '{' && has_words(value->value))
         return value->is_mine ? 2 : 1;
     /* A local number may not have been set yet. */
     return value->is_outermost && value->is_argument && *value->value != '{' && 3 * value->seen >= n
@@ -278,15 +287,44 @@ static bool is_among(const struct variable *variables, size_t count,
     return found;
 }
 
-bool sample_has_value(const struct sample *sample, const struct repeated_value *value)
+static bool is_part_of_name(char character)
+{
+    return isalnum((unsigned char)character) || character == '_';
+}
+
+static bool line_mentions(const struct profile *profile, const struct place *place,
+                          const char *name)
+{
+    const char *line = place->file ? profile_source(profile, place->file, place->line) : NULL;
+    for (const char *at = line; at && (at = strstr(at, name)); at++)
+        if ((at == line || !is_part_of_name(at[-1])) && !is_part_of_name(at[strlen(name)]))
+            return true;
+    return false;
+}
+
+/* Without a profile, the line need not mention it. */
+static bool has_value(const struct profile *profile, const struct sample *sample,
+                      const struct repeated_value *value)
 {
     for (size_t level = 0; level < sample->frames_in_scope; level++) {
         const struct frame *frame = &sample->frames[level];
         if (frame->place->function == value->function &&
+            (!profile || line_mentions(profile, frame->place, value->name)) &&
             is_among(frame->variables, frame->variable_count, value))
             return true;
     }
     return !value->function && is_among(sample->watches, sample->watch_count, value);
+}
+
+bool sample_has_value(const struct sample *sample, const struct repeated_value *value)
+{
+    return has_value(NULL, sample, value);
+}
+
+bool sample_uses_value(const struct profile *profile, const struct sample *sample,
+                       const struct repeated_value *value)
+{
+    return has_value(value->is_argument ? NULL : profile, sample, value);
 }
 
 void repeated_values_deinit(struct repeated_values *values)

@@ -116,3 +116,10 @@ const char *temporary_folder(void)
     const char *chosen = getenv("TMPDIR");
     return chosen && *chosen ? chosen : "/tmp";
 }
+
+bool starts_with_any(const char *text, const char *const prefixes[])
+{
+    while (*prefixes && !starts_with(text, *prefixes))
+        prefixes++;
+    return *prefixes != NULL;
+}

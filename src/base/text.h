@@ -29,6 +29,8 @@ void text_deinit(struct text *text);
 /* Two NULLs are the same; NULL and a string are not. */
 bool same_string(const char *a, const char *b);
 bool starts_with(const char *string, const char *prefix);
+/* The list ends with NULL. */
+bool starts_with_any(const char *text, const char *const prefixes[]);
 bool ends_with(const char *string, const char *suffix);
 /* Whether `end` is the last one or more whole components of `path`. */
 bool path_ends_with(const char *path, const char *end);

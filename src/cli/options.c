@@ -6,7 +6,8 @@
 #include "record/record.h"
 
 #define FILE_HELP                                                                                  \
-    "FILE is a profile (midstride.xml by default), GDB backtraces, eu-stack's output or folded "   \
+    "FILE is a profile (midstride.xml by default), GDB backtraces, the output of perf script or "  \
+    "eu-stack, or folded "                                                                         \
     "stacks; - is standard input. Several are merged. "
 
 const struct cli_command cli_commands[] = {
@@ -24,16 +25,17 @@ const struct cli_command cli_commands[] = {
      "fails.",
      ATTACH, STATUS_OUR_FAILURE, command_attach},
     {"report", "[FILE...]", "print the report of a profile, or export it",
-     FILE_HELP "The exit status is 0, or 1 from --fail-above, 2 for a bad call or a bad file, 3 if "
-               "--fail-above has no samples.",
+     FILE_HELP
+     "The exit status is 0, or 1 from --fail-above, 2 for a usage error or a bad file, 3 if "
+     "--fail-above has no samples.",
      REPORT, STATUS_BAD_CALL, command_report},
     {"review", "[FILE...]", "step through the samples of a profile",
-     FILE_HELP "`help` at the prompt lists the commands. The exit status is 0, or 2 for a bad "
-               "call, a bad file or a failed -e.",
+     FILE_HELP "`help` at the prompt lists the commands. The exit status is 0, or 2 for a usage "
+               "error, a bad file or a failed -e.",
      REVIEW, STATUS_BAD_CALL, command_review},
     {"diff", "BEFORE AFTER", "say whether a fix worked, and what changed",
      "Each is a profile or another tool's stacks. Times are compared for each call if both counted "
-     "calls, and else for each run. The exit status is 0, or 2 for a bad call or a bad file.",
+     "calls, and else for each run. The exit status is 0, or 2 for a usage error or a bad file.",
      DIFF, STATUS_BAD_CALL, command_diff},
 };
 const size_t cli_command_count = COUNT_OF(cli_commands);

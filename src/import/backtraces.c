@@ -24,13 +24,6 @@ struct reader {
     bool truncated, needs_callers;
 };
 
-static bool starts_with_any(const char *text, const char *const prefixes[])
-{
-    while (*prefixes && !starts_with(text, *prefixes))
-        prefixes++;
-    return *prefixes != NULL;
-}
-
 /* After these, GDB prints frame 0 by itself. */
 static bool announces_a_frame(const char *text)
 {

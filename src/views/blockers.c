@@ -123,7 +123,7 @@ static void view_unknown(const struct table *table, const struct selection *sele
             starts_with(selection->samples[i]->syscall, "futex"))
             seen += selection->samples[i]->weight;
     if (seen >= worth_a_row * selection->n && seen > 1)
-        table_row(table, DIM, "unknown: a timeout, or a waker that was not seen", seen, 0);
+        table_row(table, DIM, "unknown: no holder or waker was seen", seen, 0);
 }
 
 bool view_blockers(const struct page *page, const struct selection *selection, size_t groups,

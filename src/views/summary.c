@@ -76,7 +76,8 @@ static void add_call_times(struct text *text, const struct selection *selection)
                     scope->has_every_call ? "Calls" : "Timed calls", median.text,
                     format_duration(histogram_quantile(&times, 0.99)).text, max.text);
     else if (times.count)
-        text_printf(text, "The longest of those %" PRIu64 " took %s. ", times.count, max.text);
+        text_printf(text, "Of the %" PRIu64 " calls timed to their end, the longest took %s. ",
+                    times.count, max.text);
     histogram_deinit(&times);
 }
 

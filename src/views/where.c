@@ -10,7 +10,8 @@
 static const double nearly_all = 0.85;
 /* The shares from which a branch gets a row: on the first screen, and in the whole tree. */
 static const double heavy_branch = 0.08, light_branch = 0.01;
-enum { DEEPEST_INDENT = 16 };
+/* One row alone only hands the time on, so the table then overflows its room. */
+enum { DEEPEST_INDENT = 16, LINES_OF_ONE_ROW = 2 };
 
 struct drawing {
     const struct selection *selection;
@@ -35,7 +36,7 @@ static size_t name_chain(struct drawing *drawing, size_t head, size_t *rows)
     size_t last_mine = head, last_named = head, end = head;
     for (size_t node = head; node; node = next_in_chain(drawing->tree, head, node)) {
         const struct place *place = drawing->tree->nodes[node].place;
-        if (place->file && drawing->selection->mine[place->number])
+        if (is_own_line(drawing->selection, place))
             last_mine = node;
         if (!strstr(place->function, "+0x"))
             last_named = node;
@@ -212,12 +213,13 @@ void view_where(const struct page *page, const struct selection *selection, size
     struct tree tree;
     tree_init(&tree, selection);
     size_t fitting = ALL_ROWS;
-    for (size_t most = ALL_ROWS, chains = most; chains > 1; most = chains - 1) {
+    for (size_t most = ALL_ROWS, chains = most, last = most; chains > 1;
+         last = most, most = chains - 1) {
         AUTO_DRAFT struct draft trial;
         draft_init(&trial, page);
         chains = draw(&trial.page, selection, &tree, "WHERE", heavy_branch, rows, most);
         if (draft_lines(&trial) <= room) {
-            fitting = most;
+            fitting = draft_lines(&trial) > LINES_OF_ONE_ROW ? most : last;
             break;
         }
     }
