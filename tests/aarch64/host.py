@@ -22,8 +22,14 @@ UNUSED = re.compile(r"^usr/(include|share/(doc|man|info|locale))/|\.a$")
 PROGRAMS = [
     *((source,) for source in "calls.c jit.c repeated.c sandboxed.c".split()),
     *((source, "-O0") for source in "game.c notice.c pool.c scope.cc traps.c".split()),
-    *((source, "-O1") for source in "instructions_aarch64.c restarts_aarch64.c sensitive.c".split()),
-    *((source, "-O2") for source in "blocked.c family.c scope.cc values.cc vectors_aarch64.c".split()),
+    *(
+        (source, "-O1")
+        for source in "instructions_aarch64.c restarts_aarch64.c sensitive.c".split()
+    ),
+    *(
+        (source, "-O2")
+        for source in "blocked.c family.c scope.cc values.cc vectors_aarch64.c".split()
+    ),
     ("scope.cc", "-O2", "-static"),
     ("clones.c", "-O2", "-g0"),
     ("game.c", "-O2", "-g0", "-fno-asynchronous-unwind-tables", "-fno-unwind-tables"),

@@ -118,7 +118,9 @@ class Stacks(MachineCase):
         return report
 
     def test_the_filter_sees_an_inlined_function(self):
-        self.assertFalse(seen(self.check("inlined", program("scope.cc", "-O2"), "inlined"), "outside"))
+        self.assertFalse(
+            seen(self.check("inlined", program("scope.cc", "-O2"), "inlined"), "outside")
+        )
 
     def test_through_a_signal_handler_on_its_own_stack(self):
         report = self.check("other_stack", program("scope.cc", "-O2"), "other_stack")
@@ -150,7 +152,9 @@ class Others(MachineCase):
     def test_a_blocker_with_its_values(self):
         command = "-n", "10", "-f", "handle", program("blocked.c", "-O2"), "mutex", 3
         report = self.record(*command)
-        self.assertEqual((report["waits"][0]["kind"], report["waits"][0]["target"]), ("mutex", "outer"))
+        self.assertEqual(
+            (report["waits"][0]["kind"], report["waits"][0]["target"]), ("mutex", "outer")
+        )
         self.assertEqual(support.blamed(report, "noise"), 0)
         steps = [step for sample in report["samples"] for step in support.chain_of(sample)]
         holder = next(step for step in steps if "rebuild" in names(step))

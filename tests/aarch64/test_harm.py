@@ -23,7 +23,9 @@ class SystemCalls(MachineCase):
 
     def cases(self, *left_out):
         calls = program("calls.c")
-        return [f"{calls} {case}" for case in self.tool(calls).stdout.split() if case not in left_out]
+        return [
+            f"{calls} {case}" for case in self.tool(calls).stdout.split() if case not in left_out
+        ]
 
     def test_in_a_quiet_thread(self):
         self.run_each([f"{case} 0.4" for case in self.cases()])
@@ -105,7 +107,9 @@ class Foreign(MachineCase):
         size = 52 + 32 + len(code)
         header = struct.pack("<2H5I6H", 2, 40, 1, base + 84, 52, 0, 0x5000000, 52, 32, 1, 0, 0, 0)
         segment = struct.pack("<8I", 1, 0, base, base, size, size, 5, 0x1000)
-        (self.folder / "bytes").write_bytes(b"\x7fELF\1\1\1".ljust(16, b"\0") + header + segment + code)
+        (self.folder / "bytes").write_bytes(
+            b"\x7fELF\1\1\1".ljust(16, b"\0") + header + segment + code
+        )
         self.tool("install", "-m", "755", "bytes", "narrow")
         self.record(*BRIEF, "--children", "sh", "-c", "./narrow; echo $?")
         self.assertEqual(self.last.stdout, "7\n")

@@ -120,7 +120,8 @@ static void on_alarm(int number, siginfo_t *info, void *context)
 {
     extern char __executable_start, etext;
     ucontext_t *interrupted = context;
-    char *pc = (char *)interrupted->uc_mcontext.pc, *way_back = (char *)interrupted->uc_mcontext.regs[9];
+    char *pc = (char *)interrupted->uc_mcontext.pc,
+         *way_back = (char *)interrupted->uc_mcontext.regs[9];
     bool is_in_kind = interrupted->uc_mcontext.regs[8] == 173 && way_back > &__executable_start &&
                       way_back < &etext && *(unsigned *)(pc + 4) == 0xd4200000;
     if (is_in_kind && (pc < &__executable_start || pc > &etext))
