@@ -135,8 +135,8 @@
     <when>sys:stat</when>
     <when>sys:lstat</when>
     <when>sys:access</when>
-    <when>sys:faccessat2</when>
-    <when>sys:readlink</when>
+    <when>sys:faccessat*</when>
+    <when>sys:readlink*</when>
     <unless>fn:*dl_map_object*</unless>
     <unless>fn:getaddrinfo</unless>
     <ask>Files are opened or examined again and again. Can they stay open, or the answers be kept?</ask>

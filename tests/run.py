@@ -62,6 +62,9 @@ def run(test):
     outcome = "failed" if not result.wasSuccessful() else "skipped" if result.skipped else "passed"
     reasons = "".join(f" ({reason})" for _, reason in result.skipped)
     print(f"{outcome:7} {time.monotonic() - began:5.1f} s  {test.id()}{reasons}", flush=True)
+    if outcome == "failed":  # the rest follows at the end, if the run gets there
+        for _, trace in result.failures + result.errors:
+            print(" " * 16, trace.rstrip().rpartition("\n")[2][:200], flush=True)
     return outcome, details.getvalue() if outcome == "failed" else ""
 
 

@@ -123,11 +123,6 @@ static bool lists(const struct link_map *map, const struct loaded_file *loaded)
     return false;
 }
 
-static bool overlap(const struct loaded_file *a, const struct loaded_file *b)
-{
-    return a->start < b->end && b->start < a->end;
-}
-
 /* GDB 12 takes a library of the same name to be where it was, and GDB 17 gives the number of a
  * thread-local block that has gone to the next. */
 static bool would_mislead_gdb(const struct link_map *map, const struct layout *layout)
@@ -137,7 +132,7 @@ static bool would_mislead_gdb(const struct link_map *map, const struct layout *l
             if (map->links[j].is_listed &&
                 (same_string(map->links[j].loaded.file->path, layout->loaded[i].file->path) ||
                  (map->links[j].loaded.file->elf.has_thread_local_section &&
-                  overlap(&map->links[j].loaded, &layout->loaded[i]))))
+                  loaded_files_overlap(&map->links[j].loaded, &layout->loaded[i]))))
                 return true;
     return false;
 }
@@ -145,7 +140,7 @@ static bool would_mislead_gdb(const struct link_map *map, const struct layout *l
 static void add_link(struct link_map *map, const struct loaded_file *loaded)
 {
     for (struct link *link = map->links; link < map->links + map->count; link++)
-        link->is_listed &= !overlap(&link->loaded, loaded);
+        link->is_listed &= !loaded_files_overlap(&link->loaded, loaded);
     *APPEND(map->links, map->count) = (struct link){*loaded, true};
     loaded->file->users++;
 }

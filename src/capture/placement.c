@@ -13,21 +13,16 @@ static const struct loaded_file *placed_file(const struct placement *placement,
     return NULL;
 }
 
-static bool overlaps(const struct loaded_file *placed, uint64_t start, uint64_t end)
-{
-    return start < placed->end && placed->start < end;
-}
-
 static bool is_in_the_way(const struct placement *placement, const struct loaded_file *placed,
                           const struct layout *layout, const struct snapshot *snapshot)
 {
     for (size_t i = 0; i < layout->count; i++)
-        if (overlaps(placed, layout->loaded[i].start, layout->loaded[i].end) &&
+        if (loaded_files_overlap(placed, &layout->loaded[i]) &&
             !placed_file(placement, layout->loaded[i].file))
             return true;
     for (size_t i = 0; snapshot && i < snapshot->block_count; i++) {
         const struct block *block = &snapshot->blocks[i];
-        if (overlaps(placed, block->address, block->address + 1) &&
+        if (loaded_file_overlaps(placed, block->address, block->address + 1) &&
             !layout_find(layout, block->address))
             return true;
     }
@@ -94,8 +89,9 @@ uint64_t placement_back(const struct placement *placement, const struct layout *
 {
     for (size_t i = 0; i < placement->count; i++) {
         const struct loaded_file *placed = &placement->placed[i];
-        const struct loaded_file *loaded =
-            overlaps(placed, address, address + 1) ? layout_find_file(layout, placed->file) : NULL;
+        const struct loaded_file *loaded = loaded_file_overlaps(placed, address, address + 1)
+                                               ? layout_find_file(layout, placed->file)
+                                               : NULL;
         if (loaded)
             return address - placed->bias + loaded->bias;
     }

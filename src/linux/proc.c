@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <signal.h>
@@ -206,6 +207,12 @@ size_t proc_read_memory(pid_t tid, uint64_t address, void *bytes, size_t size)
     ssize_t length = process_vm_readv(tid, &(struct iovec){bytes, size}, 1,
                                       &(struct iovec){(void *)(uintptr_t)address, size}, 1, 0);
     return length < 0 ? 0 : length;
+}
+
+bool proc_forbids_reading(pid_t tid)
+{
+    errno = 0;
+    return !proc_read_memory(tid, 0, &(char){0}, 1) && errno == EPERM;
 }
 
 void proc_read_pieces(pid_t tid, struct memory_piece pieces[], size_t count)

@@ -83,6 +83,7 @@ struct memory_piece {
 void proc_read_pieces(pid_t tid, struct memory_piece pieces[], size_t count);
 /* A descriptor through which even code can be written, for as long as this program runs; or -1. */
 int proc_open_memory(pid_t tid);
+bool proc_forbids_reading(pid_t tid);
 
 struct mapping {
     uint64_t start, end, offset, device, inode;

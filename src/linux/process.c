@@ -177,12 +177,21 @@ bool process_may_trace_all(void)
     return proc_status_number(getpid(), "CapEff", 16) >> CAP_SYS_PTRACE & 1;
 }
 
+#define YAMA_FORBIDS_ALL                                                                           \
+    "Yama forbids all tracing (kernel.yama.ptrace_scope is 3), until the next boot"
+#define YAMA_WANTS_ROOT "Yama lets only root trace (kernel.yama.ptrace_scope is 2). Use sudo"
+
 const char *process_launch_advice(pid_t pid)
 {
-    return proc_status_number(pid, "TracerPid", 10)
-               ? "Run midstride outside the other debugger or strace -f."
-               : "If this system forbids ptrace, check that kernel.yama.ptrace_scope is 0 or 1, "
-                 "and give a container --cap-add=SYS_PTRACE.";
+    int scope = process_yama_scope();
+    if (proc_status_number(pid, "TracerPid", 10))
+        return "Run midstride outside the other debugger or strace -f.";
+    if (scope >= 3)
+        return YAMA_FORBIDS_ALL ".";
+    if (scope == 2 && !process_may_trace_all())
+        return YAMA_WANTS_ROOT ".";
+    return "If this is a container, start it with --cap-add=SYS_PTRACE. Otherwise check AppArmor, "
+           "SELinux and seccomp.";
 }
 
 char *process_explain_refusal(pid_t pid)
@@ -190,22 +199,22 @@ char *process_explain_refusal(pid_t pid)
     uid_t owner = (uid_t)proc_status_number(pid, "Uid", 10);
     int scope = process_yama_scope();
     if (scope >= 3)
-        return xstrdup(
-            "Yama forbids all tracing (kernel.yama.ptrace_scope is 3), until the next boot");
+        return xstrdup(YAMA_FORBIDS_ALL);
     if (process_may_trace_all())
         return xstrdup("a security policy forbids it. Check AppArmor, SELinux and seccomp");
     if (geteuid() == 0)
         return xstrdup("root lacks the capability SYS_PTRACE here. Start the container with "
                        "--cap-add=SYS_PTRACE");
+    if (scope == 2)
+        return xstrdup(YAMA_WANTS_ROOT);
     if (owner != getuid())
         return xasprintf(
             "it belongs to another user (%d). Run midstride as that user, or with sudo",
             (int)owner);
-    if (scope > 0)
-        return xasprintf(
-            "Yama forbids it (kernel.yama.ptrace_scope is %d). Use sudo, or start the program with "
-            "`midstride run`, or allow it with: sudo sysctl kernel.yama.ptrace_scope=0",
-            scope);
+    if (scope == 1)
+        return xstrdup(
+            "Yama forbids it (kernel.yama.ptrace_scope is 1). Use sudo, or start the program with "
+            "`midstride run`, or allow it with: sudo sysctl kernel.yama.ptrace_scope=0");
     return xstrdup("it has changed its privileges, or this is a container without SYS_PTRACE. Use "
                    "sudo, or --cap-add=SYS_PTRACE");
 }

@@ -10,6 +10,7 @@
 #include "record/blockers.h"
 #include "record/fallback.h"
 #include "record/method.h"
+#include "record/obstacles.h"
 #include "record/taker.h"
 
 struct observer {
@@ -365,27 +366,6 @@ void observer_destroy(struct observer *observer)
     free(observer);
 }
 
-static void check_program(struct observer *observer, const struct engine_event *event)
-{
-    AUTO_FREE char *link = xasprintf("/proc/%d/exe", event->pid);
-    bool is_privileged = file_grants_privilege(link);
-    bool is_foreign = file_architecture(link, &(bool){false}) != event->arch;
-    AUTO_FREE char *path = is_privileged || is_foreign ? realpath(link, NULL) : NULL;
-    if (path && is_privileged)
-        console_warn(observer->console,
-                     "%s is setuid or setgid, and a program under a debugger may not get that "
-                     "privilege. Start it yourself, and use `sudo midstride attach`.",
-                     path);
-    if (path && is_foreign) {
-        console_warn(
-            observer->console,
-            "%s is for a processor that the tracer does not know, and is not sampled. Start "
-            "it yourself, and use `midstride attach`.",
-            path);
-        engine_release_process(observer->toolkit->engine, event->process);
-    }
-}
-
 static double on_start(struct observer *observer, const struct engine_event *event)
 {
     const struct followed_thread *thread = roster_add(observer->roster, event);
@@ -398,8 +378,8 @@ static double on_start(struct observer *observer, const struct engine_event *eve
                         event->time);
     if (event->kind == ENGINE_PROCESS_STARTED) {
         observer->facts->knows_registers = event->arch != NULL;
-        if (event->origin == BY_EXEC)
-            check_program(observer, event);
+        if (thread->proc_id)
+            obstacles_check_start(observer->console, observer->toolkit->engine, event);
         if (is_in_go(thread)) {
             fallback_on_go(&observer->fallback, &observer->refusal);
             move_on(observer);
@@ -494,6 +474,8 @@ static void on_thread_event(struct observer *observer, struct followed_thread *t
                             const struct engine_event *event)
 {
     note_costs(observer, thread, event);
+    if (event->is_held && thread->proc_id)
+        obstacles_check_memory(observer->console, thread->proc_id);
     switch (event->kind) {
     case ENGINE_PAUSE_MISSED:
         sampler_on_hold(observer->sampler, thread, 0);

@@ -188,17 +188,32 @@ bool layout_is_intact(const struct layout *layout, pid_t tid)
     return true;
 }
 
+bool loaded_file_overlaps(const struct loaded_file *loaded, uint64_t start, uint64_t end)
+{
+    if (end <= loaded->start || loaded->end <= start)
+        return false;
+    const struct elf_file *elf = &loaded->file->elf;
+    const uint64_t page = (uint64_t)getpagesize();
+    for (size_t i = 0; i < elf->segment_count; i++) {
+        uint64_t first = loaded->bias + elf->segments[i].address;
+        if (first / page * page < end && start < roundup(first + elf->segments[i].size, page))
+            return true;
+    }
+    return !elf->segment_count;
+}
+
+bool loaded_files_overlap(const struct loaded_file *a, const struct loaded_file *b)
+{
+    return loaded_file_overlaps(a, b->start, b->end) && loaded_file_overlaps(b, a->start, a->end);
+}
+
 const struct loaded_file *layout_find(const struct layout *layout, uint64_t address)
 {
-    for (size_t low = 0, high = layout->count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (address < layout->loaded[middle].start)
-            high = middle;
-        else if (address >= layout->loaded[middle].end)
-            low = middle + 1;
-        else
-            return &layout->loaded[middle];
-    }
+    for (const struct loaded_file *it = layout->loaded;
+         it < layout->loaded + layout->count && it->start <= address; it++)
+        if (address < it->end &&
+            (layout->has_only_names || loaded_file_overlaps(it, address, address + 1)))
+            return it;
     return NULL;
 }
 

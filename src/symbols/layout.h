@@ -9,6 +9,11 @@ struct loaded_file {
     uint64_t bias, start, end;
 };
 
+/* The kernel leaves the room between a file's segments free, and on aarch64 the vdso lands there.
+ */
+bool loaded_file_overlaps(const struct loaded_file *loaded, uint64_t start, uint64_t end);
+bool loaded_files_overlap(const struct loaded_file *a, const struct loaded_file *b);
+
 struct layout {
     unsigned references;
     struct loaded_file *loaded; /* by address */

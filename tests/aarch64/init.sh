@@ -7,6 +7,7 @@ busybox mount -t proc proc /proc
 busybox mount -t sysfs sysfs /sys
 busybox mount -t devtmpfs devtmpfs /dev
 busybox ip link set lo up
+for module in /*.ko; do busybox insmod "$module"; done
 gdb -nx -batch # compiles its Python modules, once for all tests
 # shellcheck disable=SC2086
 python3 "$PROJECT/tests/aarch64/guest.py" $ONLY </dev/null

@@ -14,7 +14,7 @@ class Counts(MachineCase):
         report = self.record(*options, program("scope.cc", *(flags or ["-O2"])), case)
         self.assertEqual((self.last.stdout, report["scope"]["calls"]), ("done\n", calls))
         self.assertEqual((seen(report, "outside"), report["n"] > 0), (0, True))
-        self.assertEqual("ended unseen" in " ".join(report["warnings"]), case == "jumps_unseen")
+        self.assertNotIn("unseen", " ".join(report["warnings"]))
 
     def test_recursion(self):
         self.check("recursion", "-O0")
@@ -32,15 +32,19 @@ class Counts(MachineCase):
         self.check("jumps", "-O2", "-static")
 
     def test_a_jump_that_no_breakpoint_sees(self):
-        self.check("jumps_unseen")
+        # No call overwrites a saved link register, so only the stacks can show that it has gone.
+        options = *BRIEF, *EXACT, "--interval=10ms", "-f", "jumps_unseen"
+        report = self.record(*options, program("scope.cc", "-O2"), "jumps_unseen")
+        self.assertEqual((seen(report, "outside"), report["scope"]["call_seconds"]), (0, None))
+        self.assertWarns(report, "ended unseen")
 
     def test_several_threads_at_once(self):
         self.check("threads", calls=32)
 
     def test_an_ifunc(self):
         clones = program("clones.c", "-O2", "-g0")
-        report = self.record(*BRIEF, *EXACT, "-f", "memset", clones, "memset")
-        self.assertEqual(report["scope"]["calls"], 40)
+        report = self.record(*BRIEF, *EXACT, "--label=$arg3", "-f", "memset", clones, "memset")
+        self.assertEqual(calls_by_label(report)[str(2 << 24)], 40)  # malloc calls it too
 
     def test_a_repeated_call(self):
         report = self.record(*BRIEF, "--loop-call", 3, "-f", "work", program("repeated.c"))
@@ -129,6 +133,12 @@ class Stacks(MachineCase):
     def test_without_unwind_tables(self):
         flags = "-O2", "-g0", "-fno-asynchronous-unwind-tables", "-fno-unwind-tables"
         self.check("frame", program("game.c", *flags), 0)
+
+    def test_through_the_vdso_between_the_segments_of_the_loader(self):
+        report = self.check("recursion", program("scope.cc", "-O2"), "recursion")
+        modules = {frame["module"] for sample in report["samples"] for frame in sample["frames"]}
+        self.assertIn("[vdso]", modules)
+        self.assertNotIn("ld-linux", " ".join(modules))
 
     def test_through_generated_code(self):
         for sample in samples_in(self.check("work", program("jit.c")), "jitted_loop"):

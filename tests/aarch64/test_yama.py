@@ -70,6 +70,20 @@ class Yama(MachineCase, OrdinaryCase):
         self.check_refusals([("attach", self.stranger())], "ptrace_scope is 1", "sudo")
         self.check_attach(self.serve(), "--children")
 
+    def test_1_lets_uninvited_children_go_and_says_why(self):
+        server = self.serve()
+        driver = self.begin(*BRIEF, *EXACT, "--children", "-d", PATIENCE, "-f", "job", server.pid)
+        for how in "fork", "spawn":
+            print(how, file=server.stdin, flush=True)
+            self.assertEqual(harm.line_from(server, PATIENCE), "served\n")
+        driver.terminate()
+        driver.communicate(timeout=PATIENCE)
+        report = self.report()
+        self.assertWarns(report, "new children are not sampled", "ptrace_scope is 1")
+        self.assertEqual(report["scope"]["method"], "breakpoint")
+        self.assertEqual(seen(report, "main"), report["n"])
+        self.assertEqual(server.communicate("", timeout=PATIENCE)[0], "done\n")
+
     def every_way(self):
         work = self.family, "fork"
         return ("run", *work), ("run", "--children", *work), ("attach", self.stranger())

@@ -31,5 +31,11 @@ find root -type l -lname '/*' -exec sh -c 'ln -sfnr "root$(readlink "$1")" "$1"'
 image=$(arm64_apt apt-cache depends linux-image-cloud-arm64 -o quiet=0 | sed -n 's/.*Depends: //p')
 rm -f linux-image-*.deb
 arm64_apt apt-get download "$image"
-dpkg-deb --fsys-tarfile linux-image-*.deb | tar -x -O --wildcards './boot/vmlinuz-*' >kernel.part
+dpkg-deb --fsys-tarfile linux-image-*.deb >image.tar
+# A full system loads these modules, which tell the other end of a socket, when they are asked.
+for module in unix_diag inet_diag tcp_diag; do
+    tar -x -O -f image.tar --wildcards "*/$module.ko" >"root/$module.ko"
+done
+tar -x -O -f image.tar --wildcards './boot/vmlinuz-*' >kernel.part
+rm image.tar
 mv kernel.part kernel

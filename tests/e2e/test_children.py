@@ -70,6 +70,12 @@ class Children(Case):
             said = " ".join(result.stderr.split())
             self.assertEqual("3 child processes were not sampled" in said, how == "fork")
 
+    def test_a_program_that_hides_its_memory_is_the_first_warning(self):
+        command = self.command("run", "-f", "job", family(), "undumpable", "work")
+        result = support.run([*WITHOUT_PRIVILEGE, *command], cwd=self.folder, env=self.environment)
+        self.assertEqual(result.returncode, 7)
+        self.assertSays(self.report()["warnings"][0], "hidden its memory", "sudo")
+
     def test_unlike_programs_are_not_said_to_differ(self):
         script = f'sleep 0.4; {program("mirror.c", "-O0")} work 400; true'
         self.record("--children", "--no-locals", "--interval=10ms", "sh", "-c", script)
