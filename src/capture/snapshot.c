@@ -6,7 +6,7 @@
 
 #include "base/map.h"
 #include "base/text.h"
-#include "capture/signatures.h"
+#include "capture/extensions.h"
 #include "linux/proc.h"
 
 enum {
@@ -65,7 +65,7 @@ static bool may_be_address(const struct copying *copying, uint64_t word)
 static size_t read_stack(const struct copying *copying, uint64_t address, char *bytes, size_t size)
 {
     size = proc_read_memory(copying->tid, address, bytes, size);
-    signatures_remove(copying->snapshot->arch, copying->layout, address, bytes, size);
+    extensions_hide(copying->snapshot->arch, copying->layout, address, bytes, size);
     return size;
 }
 

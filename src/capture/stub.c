@@ -11,8 +11,8 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "capture/extensions.h"
 #include "capture/register_block.h"
-#include "capture/signatures.h"
 #include "capture/thread_locals.h"
 
 enum { LARGEST_READ = 8000, LONGEST_PACKET = 1 << 16 };
@@ -139,6 +139,20 @@ static size_t read_block_vector(const struct stub_view *view, uint64_t address, 
     return sizeof word;
 }
 
+/* GDB can ask for a part of a word that is to be changed. */
+static size_t read_process(const struct stub_view *view, uint64_t address, char *bytes,
+                           size_t wanted)
+{
+    char words[LARGEST_READ + 2 * sizeof(uint64_t)];
+    size_t before = address % sizeof(uint64_t);
+    size_t size = proc_read_memory(view->tid, address - before, words,
+                                   roundup(before + wanted, sizeof(uint64_t)));
+    extensions_hide(view->arch, view->layout, address - before, words, size);
+    size = size > before ? MIN(size - before, wanted) : 0;
+    memcpy(bytes, words + before, size);
+    return size;
+}
+
 /* Code comes from the files, which have no breakpoints in them. */
 static void answer_memory(const struct stub_view *view, const char *arguments, struct text *answer)
 {
@@ -152,8 +166,7 @@ static void answer_memory(const struct stub_view *view, const char *arguments, s
     if (!size && segment && segment->executable && !segment->writable)
         size = layout_read_file(view->layout, address, bytes, wanted);
     if (!size)
-        size = proc_read_memory(view->tid, address, bytes, wanted);
-    signatures_remove(view->arch, view->layout, address, bytes, size);
+        size = read_process(view, address, bytes, wanted);
     add_hex(answer, bytes, size);
     text_add_string(answer, size ? "" : "E01");
 }

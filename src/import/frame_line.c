@@ -159,6 +159,8 @@ void frame_line_init(struct frame_line *frame, const char *text)
     char *end = (char *)text;
     if (has_address)
         frame->address = strtoull(text, &end, 16);
+    if (starts_with(end, " [PAC] in ")) /* on aarch64, the address was signed */
+        end += strlen(" [PAC]");
     bool is_gdbs = !has_address || starts_with(end, " in ");
     text = end + (has_address && is_gdbs ? strlen(" in ") : 0);
     const char *arguments = is_gdbs ? find_arguments(text) : NULL;

@@ -19,6 +19,14 @@ static uint64_t without_signature(uint64_t address)
 #endif
 }
 
+/* GDB 12 and 13 loop forever at the record of the scalable vectors, unless they know of those. Its
+ * header is a magic number and a size, which is a multiple of 16 and below 16 KiB. */
+static uint64_t disguise_record(uint64_t word)
+{
+    const uint64_t magic = 0x53564501, any_size = UINT64_C(0x3ff0) << 32;
+    return (word & ~any_size) == magic && word != magic ? word ^ 0xff : word;
+}
+
 static uint64_t direct_call_target(const unsigned char before[LONGEST_DIRECT_CALL],
                                    uint64_t return_address)
 {
@@ -74,6 +82,7 @@ const struct architecture aarch64_architecture = {
     .preserved = UINT64_C(0x7ff) << 19 | UINT64_C(1) << STACK_POINTER,
     .direct_call_target = direct_call_target,
     .without_signature = without_signature,
+    .disguise_record = disguise_record,
     .longjmp_stack = longjmp_stack,
     .block_vector_word = 0,
     .control_block_depth = 0x800,

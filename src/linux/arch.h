@@ -54,8 +54,10 @@ struct architecture {
     /* The target of the direct call that ends at `return_address`, from the bytes before; or 0. */
     uint64_t (*direct_call_target)(const unsigned char before[LONGEST_DIRECT_CALL],
                                    uint64_t return_address);
-    /* NULL unless return addresses can be signed. */
+    /* Both are NULL unless return addresses can be signed. The second returns a word of the stack
+     * as it is, unless that begins a record in a signal's frame that GDB must not recognise. */
     uint64_t (*without_signature)(uint64_t address);
+    uint64_t (*disguise_record)(uint64_t word);
     /* Where the stack pointer is after a longjmp that is about to begin, or 0. `guard` is the
      * address of the loader's variable with glibc's secret, or 0. */
     uint64_t (*longjmp_stack)(const struct registers *registers, struct word_reader memory,

@@ -182,7 +182,8 @@ void sigtrap_on_passage(struct tracees *tracees, struct thread *thread)
         stop_set_signal_mask(thread->tid, stop_signal_mask(thread->tid) | signal_bit(SIGTRAP));
     state->is_reset |= state->action == TRAP_IGNORED ||
                        (state->action == TRAP_HANDLED && thread->sigtrap.was_blocked);
-    put_back_if_safe(tracees, thread, thread->process->is_leaving);
+    put_back_if_safe(tracees, thread,
+                     thread->process->is_leaving || thread->sigtrap.asks_for_action);
 }
 
 /* The thread stands at a function's first instruction. */
@@ -201,6 +202,7 @@ static void on_sigaction(struct tracees *tracees, struct thread *thread)
 {
     if ((int)argument(thread, 0) != SIGTRAP)
         return;
+    thread->sigtrap.asks_for_action = true;
     put_back_if_safe(tracees, thread, true);
     if (proc_read_words(thread->tid, argument(thread, 1), thread->context.arch->word_size,
                         &thread->sigtrap.new_handler, 1))
@@ -219,6 +221,7 @@ void sigtrap_on_hit(struct tracees *tracees, struct thread *thread, const struct
 {
     struct process *process = thread->process;
     thread->sigtrap.was_blocked = sigtrap_was_blocked(thread);
+    thread->sigtrap.asks_for_action = false;
     sigtrap_on_passage(tracees, thread);
     thread->sigtrap.mask_before = thread->sigtrap.mask = stop_signal_mask(thread->tid);
     thread->sigtrap.change = NO_CHANGE;

@@ -6,6 +6,8 @@ busybox chmod 1777 /tmp
 busybox mount -t proc proc /proc
 busybox mount -t sysfs sysfs /sys
 busybox mount -t devtmpfs devtmpfs /dev
+busybox mkdir /dev/pts
+busybox mount -t devpts devpts /dev/pts
 busybox ip link set lo up
 for module in /*.ko; do busybox insmod "$module"; done
 gdb -nx -batch # compiles its Python modules, once for all tests

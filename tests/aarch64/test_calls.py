@@ -127,8 +127,10 @@ class Stacks(MachineCase):
         )
 
     def test_through_a_signal_handler_on_its_own_stack(self):
-        report = self.check("other_stack", program("scope.cc", "-O2"), "other_stack")
-        self.assertGreater(seen(report, "inside"), 0)
+        for capture in "copy", "live":
+            command = program("scope.cc", "-O2"), "other_stack"
+            report = self.check("other_stack", "--capture", capture, *command)
+            self.assertGreater(seen(report, "inside"), 0)
 
     def test_without_unwind_tables(self):
         flags = "-O2", "-g0", "-fno-asynchronous-unwind-tables", "-fno-unwind-tables"

@@ -36,9 +36,9 @@ class Yama(MachineCase, OrdinaryCase):
 
     def check_runs(self):
         game = self.bring(program("game.c", "-O0"))
-        report = self.record("-n", "3", "--label", "number % 10", "-f", "load_texture", game, 2)
+        report = self.record("-n", "3", "--label", "6 * 7", "-f", "load_texture", game, 2)
         self.assertEqual((self.last.stdout, report["scope"]["calls"]), ("score 5\n", 6))
-        self.assertEqual({sample["label"] for sample in report["samples"]}, {"9"})
+        self.assertEqual({sample["label"] for sample in report["samples"]}, {"42"})
         self.assertRegex(variables(report["samples"][0], "frame")["number"], "9$")
         script = "; ".join(f"{self.family} {how}" for how in ("fork", "spawn", "daemon"))
         report = self.record(*BRIEF, "--children", "-f", "job", "sh", "-c", script)

@@ -147,6 +147,12 @@ class Backtraces(Importing):
 
 
 class Text(Importing):
+    def test_signed_return_addresses_of_aarch64(self):
+        text = "#0  f (n=1) at a.c:3\n#1  0x0000aaaaaaad9c44 [PAC] in main (count=1) at a.c:9\n"
+        report = self.read(text)
+        self.assertEqual(names(report["samples"][0]), ["f", "main"])
+        self.assertEqual(report, self.read(text.replace(" [PAC]", "")))
+
     def test_folded_stacks_get_the_same_estimates(self):
         report = self.read(FOLDED)
         self.assertEqual(names(report["samples"][0]), ["read", "load", "main"])

@@ -1,11 +1,11 @@
-#include "capture/signatures.h"
+#include "capture/extensions.h"
 
 #include <string.h>
 
 enum { TAG_SHIFT = 56 };
 
-void signatures_remove(const struct architecture *arch, const struct layout *layout,
-                       uint64_t address, char *bytes, size_t size)
+void extensions_hide(const struct architecture *arch, const struct layout *layout, uint64_t address,
+                     char *bytes, size_t size)
 {
     uint64_t word;
     for (size_t at = -address % sizeof word; arch->without_signature && at + sizeof word <= size;
@@ -14,7 +14,7 @@ void signatures_remove(const struct architecture *arch, const struct layout *lay
         uint64_t plain = arch->without_signature(word);
         const struct elf_segment *segment =
             plain != word && !(word >> TAG_SHIFT) ? layout_segment_at(layout, plain) : NULL;
-        if (segment && segment->executable)
-            memcpy(bytes + at, &plain, sizeof plain);
+        word = segment && segment->executable ? plain : arch->disguise_record(word);
+        memcpy(bytes + at, &word, sizeof word);
     }
 }
