@@ -52,6 +52,8 @@ class Counts(MachineCase):
 
 
 class Instructions(MachineCase):
+    can_share_cpus = False  # or its alarms come faster than a thread can pass a breakpoint
+
     def test_each_kind_takes_effect_once(self):
         path = program("instructions_aarch64.c", "-O1")
         functions = self.tool(path, "list").stdout.split()
