@@ -89,7 +89,17 @@ class Attach(MachineCase):
             stdout=subprocess.DEVNULL,
         )
         harm.eventually(lambda: support.run([*client, "ping"]).stdout == "PONG\n", PATIENCE)
-        options = "-n", "5", "--slower-than", "200ms", "--interval=50ms", "-d", PATIENCE, "-f", "processCommand"
+        options = (
+            "-n",
+            "5",
+            "--slower-than",
+            "200ms",
+            "--interval=50ms",
+            "-d",
+            PATIENCE,
+            "-f",
+            "processCommand",
+        )
         driver = self.begin(*options, server.pid)
         for command in ["-r", "200", "incr", "count"], ["-r", "3", "debug", "sleep", "0.4"]:
             self.tool(*client, *command)

@@ -44,6 +44,28 @@ class Conclusion(Case):
         self.assertSays(self.finding(self.folded("main;f 3")), "too few samples")
         self.assertRegex(self.finding(self.folded("main;f 11", "main;g 9")), "^The largest part")
 
+    def test_it_names_a_callee_whose_time_is_spread_over_its_lines(self):
+        stacks = (
+            f"#0  scan () at a.c:{10 + i}\n#1  0x10 in serve () at a.c:3\n#2  0x20 in main () at a.c:1\n"
+            for i in range(20)
+        )
+        self.assertSays(self.finding(self.write("stacks", "\n".join(stacks))), "within scan")
+
+    def test_a_local_counts_only_on_a_line_that_names_it(self):
+        text = QUERY.read_text()
+        self.assertIn("run(db, sql);", text)
+        other = self.write("other.xml", text.replace("run(db, sql);", "run(db, other_sql);"))
+        self.assertIn("with sql = ", self.finding(QUERY))
+        self.assertNotIn("with sql = ", self.finding(other))
+
+    def test_a_profile_from_aarch64(self):
+        self.assertSays(
+            self.finding(support.TESTS / "data/aarch64.xml"),
+            "in quote at prices.c:47, mostly waiting for the mutex price_lock",
+            'the holder "refresher" is in load_prices at prices.c:27',
+            'with supplier = "acme"',
+        )
+
     def test_a_narrowed_report_says_by_what(self):
         text = self.midstride("report", "--only", "shop.c:59", "--exclude", "main2", QUERY).stdout
         self.assertSays(text, "(only shop.c:59, exclude main2)", "of this time")

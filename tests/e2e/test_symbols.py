@@ -133,6 +133,12 @@ class Stacks(Case):
         for sample in samples_in(report, "jitted_loop"):
             self.assertEqual(names(sample), ["jitted_loop", "work", "main"])
 
+    def test_code_between_the_segments_of_a_file_is_not_that_files(self):
+        jit = program("jit.c", "-DBETWEEN_SEGMENTS", "-Wl,-z,max-page-size=0x200000")
+        report = self.record("-n", "40", "--scope", "filter", "-f", "work", jit)
+        for sample in samples_in(report, "jitted_loop"):
+            self.assertEqual(names(sample), ["jitted_loop", "work", "main"])
+
     def test_node(self):
         script = support.TESTS / "programs/script.js"
         options = "--delay", "200ms", "--interval", "20ms", "--no-locals"

@@ -77,3 +77,8 @@ class Real(Case):
         options = "--interval", "200us", "--capture", "live", "-f", "load_prices"
         report = self.record(*options, "--calls", "1", program("prices.c", "-O0"), "fixed")
         self.assertWarns(report, "pauses took", "Widen --interval")
+
+    def test_long_pauses_do_not_lengthen_a_call_that_makes_brief_system_calls(self):
+        options = "--interval", "200us", "--capture", "live", "--loop", "5", "-f", "work"
+        report = self.record(*options, program("mirror.c", "-O0"), "work", "30")
+        self.assertLess(report["scope"]["call_seconds"]["median"], 0.12)

@@ -52,7 +52,14 @@ void work(void (*generated_loop)(long))
 
 int main(void)
 {
-    void *page = mmap(NULL, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void *place = NULL;
+#ifdef BETWEEN_SEGMENTS /* which the linker has been told to put far apart */
+    extern char etext;
+    place = &etext + 0x10000;
+#endif
+    void *page = mmap(place, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (place && (unsigned long)((char *)place - (char *)page) >= 4096)
+        return 1;
     memcpy(page, code, sizeof code);
     __builtin___clear_cache(page, (char *)page + sizeof code);
     mprotect(page, 4096, PROT_READ | PROT_EXEC);

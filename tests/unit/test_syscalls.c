@@ -23,6 +23,14 @@ static void check_name(const struct architecture *arch, int number, const char *
     system_call_deinit(&call);
 }
 
+/* aarch64 shares its header with other processors. */
+static bool is_for_others(const struct architecture *arch, const char *name)
+{
+    return arch->machine == EM_AARCH64 &&
+           (ends_with(name, "64") || same_string(name, "sync_file_range2") ||
+            same_string(name, "arch_specific_syscall") || same_string(name, "syscalls"));
+}
+
 static void check_against(const struct architecture *arch, const char *header)
 {
     static const char prefix[] = "#define __NR_";
@@ -33,21 +41,23 @@ static void check_against(const struct architecture *arch, const char *header)
         if (!starts_with(line, prefix))
             continue;
         char *name = line + strlen(prefix), *end = name + strcspn(name, " ");
-        int number = (int)strtol(end, NULL, 10);
+        char *after;
+        int number = (int)strtol(end, &after, 10);
         *end = '\0';
-        if (number <= NEWEST_KNOWN) {
+        if (after != end && number <= NEWEST_KNOWN && !is_for_others(arch, name)) {
             check_name(arch, number, name);
             compared++;
         }
     }
     fclose(file);
-    assert_true(compared > 300);
+    assert_true(compared > (arch->machine == EM_AARCH64 ? 280 : 300));
 }
 
 TEST(names_are_the_kernels)
 {
     check_against(architecture_for(EM_X86_64, 8), HEADERS "unistd_64.h");
     check_against(architecture_for(EM_386, 4), HEADERS "unistd_32.h");
+    check_against(architecture_for(EM_AARCH64, 8), "/usr/include/asm-generic/unistd.h");
 }
 
 TEST(an_unknown_call_shows_its_number)
