@@ -271,20 +271,21 @@ void repeated_values_keep_telling(struct repeated_values *values, unsigned kinds
     map_deinit(&kept);
 }
 
-static bool is_among(const struct variable *variables, size_t count,
-                     const struct repeated_value *value)
+static const struct variable *find_among(const struct variable *variables, size_t count,
+                                         const struct repeated_value *value)
 {
-    bool found = false;
-    for (size_t i = 0; i < count && !found; i++) {
+    for (size_t i = 0; i < count; i++) {
         if (variables[i].name != value->name)
             continue;
         const char *rest = variables[i].value;
         AUTO_FREE char *masked = value_masked(value_without_address(rest));
-        found = same_string(masked, value->value);
+        bool found = same_string(masked, value->value);
         for (char *line; value->is_output && (line = take_line(&rest, &(size_t){0})); free(line))
             found |= same_string(line, value->value);
+        if (found)
+            return &variables[i];
     }
-    return found;
+    return NULL;
 }
 
 static bool is_part_of_name(char character)
@@ -302,18 +303,24 @@ static bool line_mentions(const struct profile *profile, const struct place *pla
     return false;
 }
 
-/* Without a profile, the line need not mention it. */
+/* Without a profile, any frame of its function will do. */
 static bool has_value(const struct profile *profile, const struct sample *sample,
                       const struct repeated_value *value)
 {
     for (size_t level = 0; level < sample->frames_in_scope; level++) {
         const struct frame *frame = &sample->frames[level];
-        if (frame->place->function == value->function &&
-            (!profile || line_mentions(profile, frame->place, value->name)) &&
-            is_among(frame->variables, frame->variable_count, value))
+        const struct variable *variable =
+            frame->place->function == value->function
+                ? find_among(frame->variables, frame->variable_count, value)
+                : NULL;
+        if (!variable)
+            continue;
+        bool is_given_text =
+            value->is_text && (value->is_argument || starts_with(variable->value, "0x"));
+        if (!profile || is_given_text || line_mentions(profile, frame->place, value->name))
             return true;
     }
-    return !value->function && is_among(sample->watches, sample->watch_count, value);
+    return !value->function && find_among(sample->watches, sample->watch_count, value);
 }
 
 bool sample_has_value(const struct sample *sample, const struct repeated_value *value)
@@ -324,7 +331,7 @@ bool sample_has_value(const struct sample *sample, const struct repeated_value *
 bool sample_uses_value(const struct profile *profile, const struct sample *sample,
                        const struct repeated_value *value)
 {
-    return has_value(value->is_argument ? NULL : profile, sample, value);
+    return has_value(profile, sample, value);
 }
 
 void repeated_values_deinit(struct repeated_values *values)

@@ -37,7 +37,7 @@ void repeated_values_keep_telling(struct repeated_values *values, unsigned kinds
 void repeated_values_deinit(struct repeated_values *values);
 
 bool sample_has_value(const struct sample *sample, const struct repeated_value *value);
-/* The same, but a local counts only on a line that names it, since it may be stale or not yet set.
- */
+/* The same, but a number or a local buffer counts only on a line that names it. The first may have
+ * nothing to do with that line, and the second may hold what an earlier line left. */
 bool sample_uses_value(const struct profile *profile, const struct sample *sample,
                        const struct repeated_value *value);

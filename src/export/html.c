@@ -1,6 +1,7 @@
 /* Fills in html/page.html. The data is what html/report.js reads. */
 #include <string.h>
 
+#include "analysis/blockers.h"
 #include "analysis/label_rows.h"
 #include "analysis/short_name.h"
 #include "analysis/time_use.h"
@@ -46,10 +47,29 @@ static json_t *variable_number(struct variable_table *table, const struct frame 
     return json_count(number);
 }
 
-static json_t *sample_of(const struct profile *profile, const struct sample *sample,
-                         const struct repeated_values *values, struct variable_table *variables)
+static json_t *numbers_of_values(const struct sample *sample, const struct repeated_values *values)
 {
-    json_t *frames = json_array(), *watches = json_array(), *its_values = json_array();
+    json_t *numbers = json_array();
+    for (size_t i = 0; sample && i < values->count; i++)
+        if (sample_has_value(sample, &values->items[i]))
+            json_array_append_new(numbers, json_count(i));
+    return numbers;
+}
+
+static json_t *telling_values(struct repeated_values *values, const struct selection *selection)
+{
+    json_t *rows = json_array();
+    repeated_values_init(values, selection);
+    repeated_values_keep_telling(values, OF_VARIABLES | OF_COMMANDS, selection->n, MOST_VALUES);
+    for (size_t i = 0; i < values->count; i++)
+        json_array_append_new(rows, json_value_row(selection, &values->items[i]));
+    return rows;
+}
+
+static json_t *sample_of(const struct profile *profile, const struct sample *sample,
+                         struct variable_table *variables)
+{
+    json_t *frames = json_array(), *watches = json_array();
     for (const struct frame *frame = sample->frames; frame < sample->frames + sample->frame_count;
          frame++) {
         json_t *numbers = json_pack("[o]", json_count(frame->place->number));
@@ -60,12 +80,8 @@ static json_t *sample_of(const struct profile *profile, const struct sample *sam
     for (size_t i = 0; i < sample->watch_count; i++)
         json_array_append_new(watches, json_pack("[oo]", json_text(sample->watches[i].name),
                                                  json_text(sample->watches[i].value)));
-    for (size_t i = 0; i < values->count; i++)
-        if (sample_has_value(sample, &values->items[i]))
-            json_array_append_new(its_values, json_count(i));
-    json_t *blocker = sample->blocker ? sample_of(profile, sample->blocker,
-                                                  &(struct repeated_values){0}, variables)
-                                      : json_null();
+    json_t *blocker =
+        sample->blocker ? sample_of(profile, sample->blocker, variables) : json_null();
     json_t *of_wait =
         json_pack("{so so so so sb sb so}", "blocker", blocker, "kind",
                   json_text(sample->wait_kind), "relation", json_text(sample->relation), "marker",
@@ -74,7 +90,7 @@ static json_t *sample_of(const struct profile *profile, const struct sample *sam
                   json_count(frames_after_start(sample)));
     AUTO_FREE char *group = sample->label ? label_group_name(profile, sample->label) : NULL;
     json_t *row = json_pack(
-        "{so sb so so so so so so so so so so so so so sb sb so so so so so}", "group",
+        "{so sb so so so so so so so so so so so so so sb sb so so so so}", "group",
         json_text(group), "atLeast", sample->call_is_partial, "id", json_count(sample->id), "file",
         json_text(profile_run_of(profile, sample)->file), "process", json_text(sample->process),
         "weight", json_count(sample->weight), "call", json_count_or_null(sample->call), "took",
@@ -83,8 +99,7 @@ static json_t *sample_of(const struct profile *profile, const struct sample *sam
         json_text(sample->thread), "label", json_text(sample->label), "syscall",
         json_text(sample->syscall), "target", json_text(sample->target), "waiting", sample->waiting,
         "cut", sample->truncated, "inScope", json_count(sample->frames_in_scope), "tags",
-        json_texts(sample->tags, sample->tag_count), "watches", watches, "values", its_values,
-        "frames", frames);
+        json_texts(sample->tags, sample->tag_count), "watches", watches, "frames", frames);
     json_object_update_new(row, of_wait);
     json_object_update_new(
         row,
@@ -162,20 +177,20 @@ static json_t *basis_of(const struct selection *selection)
 static void put_data(FILE *stream, const struct selection *selection, const struct prompts *prompts)
 {
     const struct profile *profile = selection->profile;
-    struct repeated_values values;
-    repeated_values_init(&values, selection);
-    repeated_values_keep_telling(&values, OF_VARIABLES | OF_COMMANDS, selection->n, MOST_VALUES);
-    json_t *report = json_findings(selection, prompts), *value_rows = json_array();
-    for (size_t i = 0; i < values.count; i++)
-        json_array_append_new(value_rows, json_value_row(selection, &values.items[i]));
+    struct repeated_values values, blocker_values;
+    struct selection blockers;
+    select_blockers(&blockers, selection, NULL, NULL);
+    json_t *report = json_findings(selection, prompts);
+    json_object_set_new(report, "blocker_values", telling_values(&blocker_values, &blockers));
+    selection_deinit(&blockers);
     AUTO_FREE char *subject = profile_subject(profile);
     AUTO_FREE char *following = describe_following(&profile->scope);
     json_object_update_new(
         report, json_pack("{so so so so so so so so}", "following", json_text(following), "subject",
                           json_text(subject), "whole_n", json_count(selection->whole_n), "idle",
-                          json_count(profile->idle_count), "values", value_rows, "places",
-                          places_of(selection), "sources", sources_of(profile), "call_times",
-                          call_times_of(selection)));
+                          json_count(profile->idle_count), "values",
+                          telling_values(&values, selection), "places", places_of(selection),
+                          "sources", sources_of(profile), "call_times", call_times_of(selection)));
     AUTO_FREE char *use = describe_time_use(selection), *explanation = explain_time_use(selection);
     json_object_update_new(report, json_pack("{soso}", "time_use", json_text(use), "time_explained",
                                              json_text(explanation)));
@@ -189,12 +204,18 @@ static void put_data(FILE *stream, const struct selection *selection, const stru
     struct variable_table variables = {.rows = json_array()};
     AUTO_FREE const struct sample **order = selection_random_order(selection);
     fputs(",\n\"samples\":[", stream);
-    for (size_t i = 0; i < selection->count; i++)
-        json_put_in_html(stream, i ? ",\n" : "", sample_of(profile, order[i], &values, &variables));
+    for (size_t i = 0; i < selection->count; i++) {
+        json_t *row = sample_of(profile, order[i], &variables);
+        json_object_set_new(row, "values", numbers_of_values(order[i], &values));
+        json_object_set_new(row, "blockerValues",
+                            numbers_of_values(root_blocker(order[i]), &blocker_values));
+        json_put_in_html(stream, i ? ",\n" : "", row);
+    }
     json_put_in_html(stream, "],\n\"variables\":", variables.rows);
     fputc('}', stream);
     map_deinit(&variables.keys);
     repeated_values_deinit(&values);
+    repeated_values_deinit(&blocker_values);
 }
 
 /* Writes the page up to the marker, and returns what follows it. */

@@ -164,7 +164,16 @@ class RandomAddresses(MachineCase):
 
 class Others(MachineCase):
     def test_a_blocker_with_its_values(self):
-        command = "-n", "10", "-f", "handle", program("blocked.c", "-O2"), "mutex", 3
+        command = (
+            "-n",
+            "40",
+            "--interval=60ms",
+            "-f",
+            "handle",
+            program("blocked.c", "-O2"),
+            "mutex",
+            3,
+        )
         report = self.record(*command)
         self.assertEqual(
             (report["waits"][0]["kind"], report["waits"][0]["target"]), ("mutex", "outer")
@@ -175,7 +184,7 @@ class Others(MachineCase):
         self.assertIn('"orders_by_date"', variables(holder, "rebuild")["index"])
 
     def test_a_blocker_in_another_process(self):
-        options = "-n", "10", "--no-locals", "--children", "-f", "handle"
+        options = "-n", "40", "--interval=60ms", "--no-locals", "--children", "-f", "handle"
         report = self.record(*options, program("blocked.c", "-O2"), "socket", 3)
         self.assertGreater(support.blamed(report, "rebuild"), 0)
 

@@ -1,5 +1,7 @@
 """The sentences on the first screen, and what is kept off it."""
 
+import re
+
 import support
 from harness import BLOCKED, INSERT, QUERY, Case
 from support import program
@@ -45,18 +47,16 @@ class Conclusion(Case):
         self.assertRegex(self.finding(self.folded("main;f 11", "main;g 9")), "^The largest part")
 
     def test_it_names_a_callee_whose_time_is_spread_over_its_lines(self):
-        stacks = (
-            f"#0  scan () at a.c:{10 + i}\n#1  0x10 in serve () at a.c:3\n#2  0x20 in main () at a.c:1\n"
-            for i in range(20)
-        )
-        self.assertSays(self.finding(self.write("stacks", "\n".join(stacks))), "within scan")
+        spread = (f"serve (a.c:3);scan (a.c:1{i});step{i} 5" for i in range(9))
+        stacks = self.folded(*spread, "serve (a.c:4);reply 20")
+        self.assertSays(self.finding(stacks), "in serve at a.c:3, mostly within scan")
 
-    def test_a_local_counts_only_on_a_line_that_names_it(self):
-        text = QUERY.read_text()
-        self.assertIn("run(db, sql);", text)
-        other = self.write("other.xml", text.replace("run(db, sql);", "run(db, other_sql);"))
-        self.assertIn("with sql = ", self.finding(QUERY))
-        self.assertNotIn("with sql = ", self.finding(other))
+    def test_a_buffer_or_a_number_counts_only_on_a_line_that_names_it(self):
+        text = QUERY.read_text().replace("run(db, sql);", "commit(db);")
+        text = re.sub(r'<argument name="sql">.*\n', "", text)
+        self.assertNotIn(" with ", self.finding(self.write("other.xml", text)))
+        text = text.replace('<local name="sql">', '<local name="sql">0x1234 ')
+        self.assertIn(" with sql = ", self.finding(self.write("pointer.xml", text)))
 
     def test_a_profile_from_aarch64(self):
         self.assertSays(

@@ -132,6 +132,12 @@ class Html(Case):
         self.assertSays(text.lower(), "[blocked by holder]", "blocked by holder blocked", "rebuild")
         self.assertSays(text, "In the holder, ")
 
+    def test_a_value_of_the_blockers_selects_the_samples_that_wait_for_it(self):
+        self.open(BLOCKED).click("td button", "index = ")
+        report = self.report(BLOCKED)
+        seen = round(support.blamed(report, "rebuild") * report["n"])
+        self.assertEqual(self.selected(), (seen, 'blocker-value index = "orders_by_date"'))
+
     def test_findings_lead_to_samples_by_mouse(self):
         page, report = self.open(INSERT), self.report(INSERT)
         self.assertSays(page.texts("header")[0], "save_order in ./shop insert", "one commit?")

@@ -47,6 +47,7 @@ function processName(key) {
 const ofPlace = (describe) => (key) => (placesByKey.has(key) ? describe(placesByKey.get(key)) : key);
 const lineName = ofPlace((place) => `${locationOf(place)} ${place.name}`.trim());
 const ifKnown = (key) => (key === null ? [] : [String(key)]);
+const valueName = (values) => (key) => (values[key]?.name ? `${values[key].name} = ${values[key].value}` : key);
 
 // A sample has several keys of a facet that `adds`, so several of those can be selected at once.
 const facets = {
@@ -69,7 +70,12 @@ const facets = {
   },
   value: {
     keysOf: (sample) => sample.values.map(String),
-    name: (key) => (report.values[key]?.name ? `${report.values[key].name} = ${report.values[key].value}` : key),
+    name: valueName(report.values),
+    adds: true,
+  },
+  "blocker-value": {
+    keysOf: (sample) => sample.blockerValues.map(String),
+    name: valueName(report.blocker_values),
     adds: true,
   },
   tag: { keysOf: (sample) => sample.tags, name: String, adds: true },

@@ -112,6 +112,7 @@ function drawTables() {
     ...shareTable("Processes", processCount > 1 ? tally("process") : []),
     ...(own.length ? shareTable("Your lines", own) : functions),
     ...shareTable("Blocked by", blockers.some(isOwn) ? blockers.filter(isOwn) : blockers),
+    ...shareTable("Values in the blockers", tally("blocker-value")),
     ...shareTable("Waiting on", tally("wait")),
     ...shareTable("Values that repeat", tally("value")),
     ...shareTable("Tags", tagRows()),
