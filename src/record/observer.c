@@ -11,6 +11,7 @@
 #include "record/fallback.h"
 #include "record/method.h"
 #include "record/obstacles.h"
+#include "record/scope_news.h"
 #include "record/taker.h"
 
 struct observer {
@@ -264,58 +265,23 @@ static void on_bad_expression(void *context, const char *problem)
 {
     struct observer *observer = context;
     if (!observer->facts->had_bad_expression)
-        console_warn(
-            observer->console,
-            "%s%s Use the function's own arguments, or $arg1 to $arg6, and call nothing. To "
-            "choose by a string, use --label, and then `report --only label:TEXT`.",
-            problem, ends_with(problem, ".") ? "" : ".");
+        scope_news_of_expression(observer->console, problem);
     observer->facts->had_bad_expression = true;
 }
 
-/* Among children, most programs are shells and tools that were never meant to have it. */
 static void on_unknown(void *context)
 {
     struct observer *observer = context;
-    const struct record_options *options = observer->options;
-    struct finder *finder = observer->toolkit->finder;
-    for (size_t i = 0;
-         !options->children && !observer->told_of_unknown && i < options->capture.function_count;
-         i++) {
-        AUTO_FREE char *advice =
-            finder_has_found(finder, i) ? NULL : finder_advise(finder, i, false).text;
-        if (advice)
-            console_tell(observer->console, "warning: no %s %s so far. %s",
-                         kind_of_place(options, i), options->functions[i], advice);
-    }
+    if (!observer->told_of_unknown)
+        scope_news_of_unknown(observer->console, observer->options, observer->toolkit->finder);
     observer->told_of_unknown = true;
 }
 
 static void on_repeat(void *context, enum repeat_news news)
 {
     struct observer *observer = context;
-    const char *function = observer->profile->scope.function;
-    switch (news) {
-    case REPEAT_BEGUN:
-        console_warn(observer->console,
-                     "--loop-call repeats whatever %s does outside the process: output, requests, "
-                     "reads from pipes, and writes to files and shared memory.",
-                     function);
-        break;
-    case REPEAT_REFUSED:
-        fail(
-            &observer->refusal,
-            "--loop-call cannot repeat %s: the program has several threads, and a clone would have "
-            "only one. Use --loop to repeat the whole run.",
-            function);
-        console_tell(observer->console,
-                     "the call cannot be repeated, so the program goes on unsampled.");
-        break;
-    case REPEAT_BROKEN_OFF:
-        console_warn(observer->console,
-                     "the program could not be cloned, so the call is not repeated further. A "
-                     "seccomp filter of its own rules that out; --loop repeats the whole run.");
-        break;
-    }
+    scope_news_of_repeat(observer->console, observer->profile->scope.function, news,
+                         &observer->refusal);
 }
 
 struct observer *observer_create(const struct record_options *options,

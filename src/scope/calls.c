@@ -5,13 +5,9 @@
 #include <string.h>
 
 #include "base/registry.h"
-#include "scope/link_register.h"
+#include "scope/convention.h"
 
-enum {
-    SAME_STACK_DISTANCE = 8 << 20, /* a stack pointer further from a frame is on some other stack */
-    MOST_POPPED_BY_RETURN = 256,   /* where the callee takes its arguments off the stack */
-    FIRST_INSTRUCTION_REACH = 15,
-};
+enum { FIRST_INSTRUCTION_REACH = 15 };
 
 /* A thread that has no entry here is outside. */
 struct call {
@@ -37,14 +33,6 @@ struct calls {
     struct calls_hooks hooks;
     enum following following;
     struct registry in_progress;
-};
-
-/* A held thread, and where it stands. */
-struct stop {
-    const struct followed_thread *thread;
-    const struct engine_event *event;
-    uint64_t pc, sp;
-    unsigned word_size;
 };
 
 struct calls *calls_create(struct engine *engine, bool is_region, struct calls_hooks hooks)
@@ -78,40 +66,11 @@ void calls_destroy(struct calls *calls)
     free(calls);
 }
 
-static struct stop stop_of(const struct followed_thread *thread, const struct engine_event *event)
+static struct frame_marks frame_of(const struct call *call)
 {
-    const struct architecture *arch = thread->process->arch;
-    return (struct stop){thread, event, event->registers.general[arch->pc],
-                         event->registers.general[arch->sp], arch->word_size};
-}
-
-struct memory {
-    struct engine *engine;
-    const struct followed_thread *thread;
-};
-
-static bool read_word(void *context, uint64_t address, uint64_t *word)
-{
-    const struct memory *memory = context;
-    const struct followed_thread *thread = memory->thread;
-    return engine_read_word(memory->engine, thread->ref, thread->tid, address,
-                            thread->process->arch->word_size, word);
-}
-
-/* The thread stands at a function's first instruction. */
-static uint64_t caller_sp(const struct stop *stop)
-{
-    return stop->sp + arch_pushed_by_call(stop->thread->process->arch);
-}
-
-static uint64_t return_address_at_entry(const struct calls *calls, const struct stop *stop)
-{
-    const struct architecture *arch = stop->thread->process->arch;
-    uint64_t address;
-    if (arch->has_link_register)
-        return arch_plain_address(arch, stop->event->registers.general[arch->link_register]);
-    return read_word(&(struct memory){calls->engine, stop->thread}, stop->sp, &address) ? address
-                                                                                        : 0;
+    return (struct frame_marks){
+        call->frame_top, call->sites.return_address,
+        call->at_entry.general[call->thread->process->arch->thread_pointer]};
 }
 
 static void report(const struct calls *calls, enum call_event_kind kind,
@@ -181,38 +140,6 @@ static void leave(struct calls *calls, struct call *call, const struct stop *sto
     go_on_outside(calls, stop, how);
 }
 
-/* glibc puts a thread's control block just above its stack, so what lies past that is another. */
-static bool is_above_frame(const struct call *call, uint64_t sp)
-{
-    uint64_t control_block = call->at_entry.general[call->thread->process->arch->thread_pointer];
-    return sp - call->frame_top < SAME_STACK_DISTANCE &&
-           !(control_block > call->frame_top && sp > control_block);
-}
-
-static bool frame_is_gone(const struct calls *calls, const struct call *call,
-                          const struct stop *stop)
-{
-    const struct architecture *arch = stop->thread->process->arch;
-    uint64_t slot;
-    if (!call->frame_top)
-        return false;
-    if (arch->has_link_register) /* a function may then have no frame at all */
-        return is_above_frame(call, stop->sp - 1) ||
-               return_address_is_lost(stop->thread, &stop->event->registers, call->frame_top,
-                                      call->sites.return_address);
-    return is_above_frame(call, stop->sp) ||
-           !read_word(&(struct memory){calls->engine, stop->thread},
-                      call->frame_top - stop->word_size, &slot) ||
-           slot != call->sites.return_address;
-}
-
-static bool has_just_returned(const struct call *call, const struct stop *stop)
-{
-    return call->frame_top && stop->pc == call->sites.return_address &&
-           stop->sp - call->frame_top <=
-               (stop->thread->process->arch->arguments_are_on_stack ? MOST_POPPED_BY_RETURN : 0);
-}
-
 /* Resumes the thread with the call's sites. If it was no longer held, or they cannot go in, we know
  * nothing of the call's end. */
 static bool go_on_in_call(struct calls *calls, struct call *call, double stopped, double *resumed)
@@ -262,17 +189,6 @@ static void on_body(struct calls *calls, struct call *call, const struct stop *s
     }
 }
 
-static void save_arguments(const struct calls *calls, struct call *call, const struct stop *stop)
-{
-    const struct architecture *arch = stop->thread->process->arch;
-    for (size_t i = 0; i < CALL_ARGUMENTS; i++)
-        if (arch->arguments_are_on_stack)
-            read_word(&(struct memory){calls->engine, stop->thread},
-                      stop->sp + (i + 1) * stop->word_size, &call->arguments[i]);
-        else
-            call->arguments[i] = stop->event->registers.general[arch->call_arguments[i]];
-}
-
 /* The registers have the arguments only before the prologue, and the names only after it. */
 static void on_entry(struct calls *calls, const struct stop *stop, const struct found_place *place,
                      double scale)
@@ -283,11 +199,11 @@ static void on_entry(struct calls *calls, const struct stop *stop, const struct 
                           IN_PROLOGUE,
                           .scale = scale,
                           .place = *place,
-                          .frame_top = calls->is_region ? 0 : caller_sp(stop),
+                          .frame_top = calls->is_region ? 0 : entry_caller_sp(stop),
                           .at_entry = stop->event->registers,
                           .signals = stop->event->signals};
     if (!calls->is_region) {
-        if (!(call->sites.return_address = return_address_at_entry(calls, stop))) {
+        if (!(call->sites.return_address = entry_return_address(stop))) {
             drop(calls, call);
             go_on(calls, stop, CALL_UNFOLLOWABLE, place->sought);
             return;
@@ -296,7 +212,7 @@ static void on_entry(struct calls *calls, const struct stop *stop, const struct 
             calls->hooks.context, stop->thread, call->sites.return_address);
     }
     if (calls->hooks.choose)
-        save_arguments(calls, call, stop);
+        entry_arguments(stop, call->arguments);
     if (!calls->hooks.choose || place->body == place->entry) {
         on_body(calls, call, stop);
         return;
@@ -318,14 +234,12 @@ static bool any_thread_is_in_call(const struct calls *calls, const struct follow
 static bool guard_ends_call(const struct calls *calls, const struct call *call,
                             const struct stop *stop, enum guard guard)
 {
-    struct memory memory = {calls->engine, stop->thread};
     switch (guard) {
     case GUARD_LONGJMP:
         return !calls->is_region &&
-               is_above_frame(call,
-                              stop->thread->process->arch->longjmp_stack(
-                                  &stop->event->registers, (struct word_reader){read_word, &memory},
-                                  calls->hooks.pointer_guard(calls->hooks.context, stop->thread)));
+               frame_lies_below(frame_of(call),
+                                entry_longjmp_sp(stop, calls->hooks.pointer_guard(
+                                                           calls->hooks.context, stop->thread)));
     case GUARD_THREAD_EXIT:
         return true;
     case GUARD_PROCESS_EXIT: /* otherwise the handlers that exit runs are a part of the call */
@@ -383,13 +297,14 @@ static void settle_at_hit(struct calls *calls, struct call *call, const struct s
 static bool on_hit_in_call(struct calls *calls, struct call *call, const struct stop *stop,
                            const struct site_meaning *meaning)
 {
-    bool has_returned = has_just_returned(call, stop), is_inside = call->state != IN_PROLOGUE;
-    bool is_caught =
-        meaning->guard == GUARD_CATCH && !calls->is_region && is_above_frame(call, caller_sp(stop));
+    bool has_returned = frame_has_just_returned(frame_of(call), stop),
+         is_inside = call->state != IN_PROLOGUE;
+    bool is_caught = meaning->guard == GUARD_CATCH && !calls->is_region &&
+                     frame_lies_below(frame_of(call), entry_caller_sp(stop));
     bool is_at_end =
         meaning->ends_region || (calls->is_region && stop->pc == call->sites.return_address);
     bool has_ended = has_returned || is_caught || (is_inside && is_at_end);
-    if (!has_ended && !frame_is_gone(calls, call, stop)) {
+    if (!has_ended && !frame_is_gone(frame_of(call), stop)) {
         if (guard_ends_call(calls, call, stop, meaning->guard)) {
             leave(calls, call, stop, CALL_LEFT);
         } else if (stop->pc == call->sites.body) {
@@ -415,7 +330,7 @@ static bool on_hit_in_call(struct calls *calls, struct call *call, const struct 
 void calls_on_hit(struct calls *calls, const struct followed_thread *thread,
                   const struct engine_event *hit, const struct site_meaning *meaning)
 {
-    struct stop stop = stop_of(thread, hit);
+    struct stop stop = stop_of(calls->engine, thread, hit);
     struct call *call = call_of(calls, thread);
     bool was_supposed = call && call->state == SUPPOSED;
     if (was_supposed)
@@ -468,15 +383,16 @@ void calls_suppose(struct calls *calls, const struct followed_thread *thread, do
 bool calls_on_pause(struct calls *calls, const struct followed_thread *thread,
                     const struct engine_event *pause, uint64_t *return_address)
 {
-    struct stop stop = stop_of(thread, pause);
+    struct stop stop = stop_of(calls->engine, thread, pause);
     struct call *call = call_of(calls, thread);
     if (calls->following == FOLLOWS_SAMPLED) {
         if (calls->is_region)
             calls_suppose(calls, thread, pause->time);
         return true;
     }
-    if (call && frame_is_gone(calls, call, &stop)) {
-        leave(calls, call, &stop, has_just_returned(call, &stop) ? CALL_LEFT : CALL_LOST);
+    if (call && frame_is_gone(frame_of(call), &stop)) {
+        leave(calls, call, &stop,
+              frame_has_just_returned(frame_of(call), &stop) ? CALL_LEFT : CALL_LOST);
         return false;
     }
     bool is_sampled = call && call->state != IN_PROLOGUE && !has_yet_to_run(call, &stop);
@@ -484,7 +400,7 @@ bool calls_on_pause(struct calls *calls, const struct followed_thread *thread,
         call->has_been_paused = true;
     if (!is_sampled)
         go_on(calls, &stop, CALL_HELD, 0);
-    else if (call->frame_top - stop.sp < SAME_STACK_DISTANCE)
+    else if (frame_lies_above(frame_of(call), stop.sp))
         *return_address = call->sites.return_address;
     return is_sampled;
 }
@@ -501,18 +417,19 @@ static bool is_still_in(const struct calls *calls, const struct call *call, cons
 {
     return calls->following != FOLLOWS_SAMPLED ||
            (frame->top == call->frame_top && frame->return_address == call->sites.return_address) ||
-           (frame->may_lie_beyond && !frame_is_gone(calls, call, stop));
+           (frame->may_lie_beyond && !frame_is_gone(frame_of(call), stop));
 }
 
 unsigned calls_on_frame(struct calls *calls, const struct followed_thread *thread,
                         const struct engine_event *pause, const struct call_frame *frame)
 {
-    struct stop stop = stop_of(thread, pause);
+    struct stop stop = stop_of(calls->engine, thread, pause);
     struct call *call = call_of(calls, thread);
     if (call && call->state != SUPPOSED && is_still_in(calls, call, &stop, frame))
         return call->times_found ? ++call->times_found : UINT_MAX;
     if (call && call->state != SUPPOSED) {
-        enum call_event_kind how = has_just_returned(call, &stop) ? CALL_LEFT : CALL_LOST;
+        enum call_event_kind how =
+            frame_has_just_returned(frame_of(call), &stop) ? CALL_LEFT : CALL_LOST;
         drop(calls, call);
         report(calls, how, thread, pause->time, pause->time, 0);
     } else if (call) {
