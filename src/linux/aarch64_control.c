@@ -10,6 +10,7 @@
 #include <sys/ptrace.h>
 #include <sys/uio.h>
 
+#include "base/alloc.h"
 #include "linux/aarch64.h"
 #include "linux/context.h"
 #include "linux/process.h"
@@ -54,6 +55,25 @@ static uint64_t read_thread_pointer(pid_t tid)
     uint64_t pointer = 0;
     read_set(tid, NT_ARM_TLS, &pointer, sizeof pointer);
     return pointer;
+}
+
+/* A system call discards the predicates and all but 128 bits of each scalable vector, and ends
+ * streaming mode. Only a set that is in use has the lowest of its flags. */
+static void save_volatile_state(pid_t tid, struct volatile_state *state)
+{
+    static const long notes[] = {NT_ARM_SVE, 0x40b /* NT_ARM_SSVE, which older headers lack */};
+    for (size_t i = 0; i < COUNT_OF(notes) && !state->size; i++) {
+        struct {
+            uint32_t size, largest_size;
+            uint16_t length, longest, flags, reserved;
+        } header = {0};
+        if (read_set(tid, notes[i], &header, sizeof header) && (header.flags & 1) &&
+            header.size <= sizeof state->bytes &&
+            read_set(tid, notes[i], state->bytes, header.size)) {
+            state->note = notes[i];
+            state->size = header.size;
+        }
+    }
 }
 
 /* The kernel keeps the first argument of the last call, but tells it only at a stop that its
@@ -219,6 +239,16 @@ static bool is_at_trap(pid_t tid)
     return ptrace(PTRACE_GETSIGINFO, tid, NULL, &trap) == 0 && trap.si_code > 0;
 }
 
+/* Unfollowed, the thread may have gone on to another, and one instruction can make them all. */
+static bool is_same_call(const struct registers *a, const struct registers *b)
+{
+    static const size_t telling[] = {PROGRAM_COUNTER, STACK_POINTER, CALL_NUMBER, ORIGINAL_X0};
+    for (size_t i = 0; i < COUNT_OF(telling); i++)
+        if (a->general[telling[i]] != b->general[telling[i]])
+            return false;
+    return true;
+}
+
 static void find_call(struct context *context, pid_t tid, const struct stop_facts *facts,
                       const struct registers *last)
 {
@@ -237,9 +267,7 @@ static void find_call(struct context *context, pid_t tid, const struct stop_fact
         carry_call_over(registers, last);
     else
         find_call_in_code(registers, tid, facts);
-    /* Unfollowed, it may since have gone on to another call. */
-    trail->is_restarted_by_us &=
-        will_restart(last) && last->general[PROGRAM_COUNTER] == registers->general[PROGRAM_COUNTER];
+    trail->is_restarted_by_us &= will_restart(last) && is_same_call(registers, last);
     if (!has_call(registers))
         return;
     trail->has_failed = (int64_t)registers->general[X0] == -EINTR;
@@ -272,4 +300,5 @@ static void hide_call(struct context *context, pid_t tid, struct registers *stor
 
 const struct thread_control aarch64_control = {
     set_hardware_breakpoints, false,     correct_shadow_stack,
-    read_thread_pointer,      find_call, hide_call};
+    read_thread_pointer,      find_call, hide_call,
+    save_volatile_state};

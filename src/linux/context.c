@@ -99,3 +99,22 @@ void context_note_injection(struct context *context)
     if (context->arch->control->find_call)
         context->trail.entries_to_follow = MAX(context->trail.entries_to_follow, 1);
 }
+
+bool context_minds_injection(const struct context *context)
+{
+    return context->trail.resumed_call;
+}
+
+void context_save_volatile(const struct context *context, pid_t tid, struct volatile_state *state)
+{
+    state->size = 0;
+    if (context->arch->control->save_volatile_state)
+        context->arch->control->save_volatile_state(tid, state);
+}
+
+void context_restore_volatile(pid_t tid, const struct volatile_state *state)
+{
+    if (state->size)
+        ptrace(PTRACE_SETREGSET, tid, state->note,
+               &(struct iovec){(void *)state->bytes, state->size});
+}

@@ -54,15 +54,26 @@ void context_store(struct context *context, pid_t tid);
 bool context_needs_following(const struct context *context);
 /* Whether the program could be harmed if we let go of it before that. */
 bool context_is_unfinished(const struct context *context);
+/* Whether a system call of ours would make the thread's own begin its timeout anew. */
+bool context_minds_injection(const struct context *context);
 /* The thread has made a system call of ours since this was loaded. */
 void context_note_injection(struct context *context);
+
+/* Registers that a system call destroys, so that the program never has one among their uses. */
+struct volatile_state {
+    long note;
+    size_t size;
+    unsigned char bytes[9 << 10];
+};
+void context_save_volatile(const struct context *context, pid_t tid, struct volatile_state *state);
+void context_restore_volatile(pid_t tid, const struct volatile_state *state);
 
 static inline uint64_t context_pc(const struct context *context)
 {
     return context->registers.general[context->arch->pc];
 }
 
-/* What each processor does for itself. The last three may be NULL. */
+/* What each processor does for itself. The last four may be NULL. */
 struct thread_control {
     /* Has the thread alone trap before the instructions at these addresses, of which 0 is none. */
     bool (*set_hardware_breakpoints)(pid_t tid, const uint64_t addresses[HARDWARE_BREAKPOINTS]);
@@ -76,4 +87,5 @@ struct thread_control {
     void (*find_call)(struct context *context, pid_t tid, const struct stop_facts *facts,
                       const struct registers *last);
     void (*hide_call)(struct context *context, pid_t tid, struct registers *stored);
+    void (*save_volatile_state)(pid_t tid, struct volatile_state *state);
 };

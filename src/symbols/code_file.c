@@ -13,7 +13,7 @@
 #include "symbols/image.h"
 #include "symbols/split_debug.h"
 
-enum { PAGE = 4096, MOST_KEPT_OPEN = 400 };
+enum { MOST_KEPT_OPEN = 400 };
 
 struct code_files {
     struct code_file **files;
@@ -101,11 +101,12 @@ static bool has_signature(pid_t tid, const struct elf_file *elf, uint64_t bias)
 static bool find_bias(const struct elf_file *elf, struct search *search)
 {
     const struct mapping *mapping = search->mapping;
+    const uint64_t page = (uint64_t)getpagesize();
     for (size_t i = 0; i < elf->segment_count; i++) {
         const struct elf_segment *segment = &elf->segments[i];
         search->bias = mapping->start - mapping->offset + segment->offset - segment->address;
         if (segment->executable == mapping->executable &&
-            mapping->offset >= segment->offset / PAGE * PAGE &&
+            mapping->offset >= segment->offset / page * page &&
             mapping->offset < segment->offset + segment->file_size &&
             has_signature(search->tid, elf, search->bias))
             return true;
@@ -116,7 +117,7 @@ static bool find_bias(const struct elf_file *elf, struct search *search)
 static bool has_the_code(const struct search *search)
 {
     const struct code_file *file = &search->found;
-    char ours[16 * PAGE], theirs[sizeof ours];
+    char ours[64 << 10], theirs[sizeof ours];
     for (size_t i = 0; i < file->elf.segment_count; i++) {
         const struct elf_segment *segment = &file->elf.segments[i];
         for (uint64_t at = segment->address, size;

@@ -72,8 +72,10 @@ bool inject_syscall(pid_t tid, struct context *context, struct sites *sites,
                          syscall_number_of(arch->numbering, injection->name));
     context_note_injection(context);
     injection->mask = stop_signal_mask(tid);
+    context_save_volatile(context, tid, &injection->kept);
     bool is_made = become(tid, &call, UINT64_MAX, &now) && run_call(tid, arch, injection) &&
                    become(tid, context, injection->mask, &now);
+    context_restore_volatile(tid, &injection->kept);
     if (sites)
         sites_give_back_slot(sites, instruction);
     return is_made;
@@ -83,6 +85,8 @@ bool inject_finish_child(const struct injection *injection, const struct context
                          struct context *child)
 {
     struct stop stop;
-    return await_stop(injection->child, &stop) &&
-           become(injection->child, parent, injection->mask, child);
+    if (!await_stop(injection->child, &stop))
+        return false;
+    context_restore_volatile(injection->child, &injection->kept);
+    return become(injection->child, parent, injection->mask, child);
 }

@@ -11,6 +11,7 @@ struct injection {
     int64_t result;
     pid_t child;   /* if the call made one, which has yet to be waited for */
     uint64_t mask; /* of the signals that the thread blocks; a child is born with all blocked */
+    struct volatile_state kept;
 };
 
 /* The thread must not be within a system call. It is left as it was, at a STOP_INTERRUPT. Without

@@ -80,7 +80,7 @@ static enum __ptrace_request how_to_resume(struct thread *thread)
         return PTRACE_SINGLESTEP;
     if (is_repairing || is_followed || thread->watch.is_open || following->is_shielded ||
         following->place == IN_SKIPPED_CALL || thread->process->awaits_privileged_exec ||
-        context_needs_following(&thread->context) ||
+        context_needs_following(&thread->context) || thread->sigtrap.awaits_end_of_call ||
         (passage->is_in_slot && passage->instruction.exit == SLOT_EXIT_AT_SYSCALL))
         return PTRACE_SYSCALL;
     following->place = BETWEEN_CALLS;

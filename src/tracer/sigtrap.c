@@ -263,6 +263,7 @@ void sigtrap_on_syscall_exit(struct thread *thread)
     uint64_t handler;
     if (state->action == TRAP_UNREAD)
         return;
+    thread->wants_stop |= thread->sigtrap.awaits_end_of_call;
     thread->sigtrap.mask = stop_signal_mask(thread->tid);
     struct syscall_state call = syscall_state_of(thread->tid, context->arch, &context->registers);
     if (same_string(call.name, "rt_sigaction") && (int)call.arguments[0] == SIGTRAP &&
@@ -288,6 +289,10 @@ void sigtrap_settle(struct tracees *tracees, struct thread *thread)
 {
     struct process *process = thread->process;
     uint64_t scratch, action[2];
+    bool must_wait = context_minds_injection(&thread->context) && !process->is_leaving;
+    thread->sigtrap.awaits_end_of_call = must_wait && sigtrap_needs_stop(process);
+    if (must_wait)
+        return;
     if (process->sigtrap.next_try && process->sigtrap.action == TRAP_HANDLER_UNKNOWN &&
         !thread_has_own_filter(thread->tid) && read_action(thread, &scratch, action))
         set_handler(&process->sigtrap, action[HANDLER]);
@@ -308,6 +313,7 @@ static bool interrupt_one(struct tracees *tracees, const struct process *process
 {
     REGISTRY_EACH (struct thread, thread, &tracees->threads)
         if (thread->process == process && thread->state == THREAD_RUNNING &&
+            (!thread->sigtrap.awaits_end_of_call || process->is_leaving) &&
             thread_try_interrupt(thread, tolerable))
             return true;
     return false;

@@ -21,7 +21,8 @@ struct thread_sigtrap {
     uint64_t mask;
     bool was_blocked; /* at its last hit */
     bool is_pending;  /* one of the program's own has merged with ours, and is to be sent again */
-    bool asks_for_action; /* the last hit was at a sigaction of SIGTRAP */
+    bool awaits_end_of_call; /* to make a call of ours, which its own would have minded */
+    bool asks_for_action;    /* the last hit was at a sigaction of SIGTRAP */
     /* The change that the last hit told of, and what the record said before it. */
     enum { NO_CHANGE, CHANGE_TOLD, CHANGE_RECORDED } change;
     uint64_t new_handler, mask_before;

@@ -24,7 +24,7 @@ PROGRAMS = [
     *((source, "-O0") for source in "game.c notice.c pool.c scope.cc traps.c".split()),
     *(
         (source, "-O1")
-        for source in "instructions_aarch64.c restarts_aarch64.c sensitive.c".split()
+        for source in "injected_aarch64.c instructions_aarch64.c restarts_aarch64.c sensitive.c".split()
     ),
     *(
         (source, "-O2")

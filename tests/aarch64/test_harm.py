@@ -111,6 +111,30 @@ class Attach(MachineCase):
         harm.assert_left_in_peace(server.pid)
 
 
+class Injection(MachineCase):
+    def check(self, case, meanwhile):
+        command = program("injected_aarch64.c", "-O1"), case
+        process = self.own(*command, stdout=subprocess.PIPE, text=True)
+        self.assertEqual(harm.line_from(process), "ready\n")
+        time.sleep(4)
+        driver = self.begin(*BRIEF, *EXACT, "-d", PATIENCE, "-f", "work", process.pid)
+        meanwhile(process)
+        self.assertEqual(process.communicate(timeout=PATIENCE)[0], "ok\n")
+        driver.communicate(timeout=PATIENCE)
+        self.assertEqual(self.report()["scope"]["calls"], 3)
+
+    def test_the_scalable_vectors_are_kept(self):
+        def end_once_the_breakpoints_are_in(process):
+            harm.eventually(lambda: harm.changed_code(process.pid), PATIENCE)
+            time.sleep(1)
+            process.send_signal(signal.SIGUSR1)
+
+        self.check("vectors", end_once_the_breakpoints_are_in)
+
+    def test_a_sleep_keeps_its_deadline(self):
+        self.check("sleep", lambda process: None)
+
+
 class Foreign(MachineCase):
     def test_a_32_bit_program_runs_on_unsampled(self):
         base, code = 0x10000, struct.pack("<3I", 0xE3A00007, 0xE3A07001, 0xEF000000)  # exit(7)

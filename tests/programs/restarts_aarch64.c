@@ -76,6 +76,26 @@ KEEP static void branch_around_a_call(void)
         errx(1, "something was written that the program did not write");
 }
 
+static void fill_pipe(int number)
+{
+    alarms = alarms + (write(ends[1], &number, 1) == 1);
+}
+
+/* syscall() makes both with one instruction, but only the second is to go on after a handler. */
+KEEP static void restart_after_another_call(void)
+{
+    struct epoll_event event;
+    struct sigaction before;
+    char byte;
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = fill_pipe, .sa_flags = SA_RESTART},
+              &before);
+    syscall(SYS_epoll_pwait, poller, &event, 1, WAIT_MS, NULL, 8);
+    setitimer(ITIMER_REAL, &(struct itimerval){.it_value = {0, 3000}}, NULL);
+    if (syscall(SYS_read, ends[0], &byte, 1) != 1)
+        err(1, "a read under SA_RESTART");
+    sigaction(SIGALRM, &before, NULL);
+}
+
 KEEP void work(double seconds)
 {
     for (double end = clock_ms(CLOCK_MONOTONIC) + seconds * 1e3; clock_ms(CLOCK_MONOTONIC) < end;) {
@@ -85,6 +105,8 @@ KEEP void work(double seconds)
         wait_for_a_handler();
         be_busy();
         branch_around_a_call();
+        be_busy();
+        restart_after_another_call();
     }
 }
 
