@@ -11,6 +11,7 @@
 #include <sys/epoll.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
+#include <sys/timerfd.h>
 
 #include "work.h"
 
@@ -89,8 +90,13 @@ KEEP static void restart_after_another_call(void)
     char byte;
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = fill_pipe, .sa_flags = SA_RESTART},
               &before);
-    syscall(SYS_epoll_pwait, poller, &event, 1, WAIT_MS, NULL, 8);
-    setitimer(ITIMER_REAL, &(struct itimerval){.it_value = {0, 3000}}, NULL);
+    int timer = timerfd_create(CLOCK_MONOTONIC, 0);
+    timerfd_settime(timer, 0, &(struct itimerspec){.it_value = {0, WAIT_MS * 1000000}}, NULL);
+    epoll_ctl(poller, EPOLL_CTL_ADD, timer, &(struct epoll_event){EPOLLIN});
+    if (syscall(SYS_epoll_pwait, poller, &event, 1, -1, NULL, 8) != 1)
+        err(1, "a wait without a timeout");
+    close(timer);
+    setitimer(ITIMER_REAL, &(struct itimerval){.it_value = {0, 2000}}, NULL);
     if (syscall(SYS_read, ends[0], &byte, 1) != 1)
         err(1, "a read under SA_RESTART");
     sigaction(SIGALRM, &before, NULL);
