@@ -20,16 +20,12 @@ KERNEL_OPTIONS = "console=ttyAMA0 loglevel=0 panic=-1 norandmaps mitigations=off
 UNUSED = re.compile(r"^usr/(include|share/(doc|man|info|locale))/|\.a$")
 # The machine has no compiler, so whatever its tests ask of support.program must be here.
 PROGRAMS = [
-    *((source,) for source in "calls.c jit.c repeated.c sandboxed.c".split()),
-    *((source, "-O0") for source in "game.c notice.c pool.c scope.cc traps.c".split()),
-    *(
-        (source, "-O1")
-        for source in "injected_aarch64.c instructions_aarch64.c restarts_aarch64.c sensitive.c".split()
-    ),
-    *(
-        (source, "-O2")
-        for source in "blocked.c family.c scope.cc values.cc vectors_aarch64.c".split()
-    ),
+    *((source,) for source in ("calls.c", "jit.c", "repeated.c", "sandboxed.c")),
+    *((source, "-O0") for source in ("game.c", "notice.c", "pool.c", "scope.cc", "traps.c")),
+    *((f"{name}_aarch64.c", "-O1") for name in ("injected", "instructions", "restarts")),
+    *((source, "-O2") for source in ("blocked.c", "family.c", "scope.cc", "values.cc")),
+    ("vectors_aarch64.c", "-O2"),
+    ("sensitive.c", "-O1"),
     ("scope.cc", "-O2", "-static"),
     ("clones.c", "-O2", "-g0"),
     ("game.c", "-O2", "-g0", "-fno-asynchronous-unwind-tables", "-fno-unwind-tables"),
