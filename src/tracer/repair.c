@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/duration.h"
+#include "linux/proc.h"
 #include "linux/process.h"
 #include "linux/transfer.h"
 
@@ -46,6 +47,13 @@ static bool needs_restart(pid_t tid, const struct syscall_state *call)
             thread_is_filtered(tid));
 }
 
+/* An interrupt can overtake the signal that has cut a call, and a detach may follow at once. */
+static bool has_signal_to_come(pid_t tid)
+{
+    return (proc_status_number(tid, "SigPnd", 16) | proc_status_number(tid, "ShdPnd", 16)) &
+           ~proc_status_number(tid, "SigBlk", 16);
+}
+
 void repair_at_stop(struct repair *repair, const struct sites *sites, pid_t tid,
                     struct context *context, int signal)
 {
@@ -57,7 +65,8 @@ void repair_at_stop(struct repair *repair, const struct sites *sites, pid_t tid,
     struct syscall_state call = syscall_state_of(tid, arch, &context->registers);
     if (call.will_wait_on && !(call.traits & SYSCALL_RESTARTS_ANOTHER))
         repair->restarted_call = call.number;
-    bool may_be_cut = call.result > 0 && call.row->transfer && (signal || !repair->was_untouched);
+    bool may_be_cut = call.result > 0 && call.row->transfer &&
+                      (signal || !repair->was_untouched || has_signal_to_come(tid));
     bool restarts = needs_restart(tid, &call);
     if (repair->state == REPAIR_NONE && !restarts && !may_be_cut)
         return;

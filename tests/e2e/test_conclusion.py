@@ -103,5 +103,5 @@ class Busy(Case):
         for case, options in ("queue", []), ("child", ["--children"]):
             self.record(*options, program("blocked.c", "-O2"), case, "1")
             where = self.last.stderr.split("\nWHERE (n = ")[1].split("\n\n")[0]
-            self.assertIn("job(NULL)", where)
+            self.assertIn("rebuild  usleep", where)
             self.assertNotRegex(where, "sem_wait|cond_wait|wait4")
