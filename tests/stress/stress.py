@@ -134,6 +134,27 @@ def attaches():
     return f"{in_lanes(jobs)} attaches"
 
 
+def detaches():
+    """The program is often amid a long write, which signals that it ignores keep cutting."""
+
+    def job(folder):
+        pipes = dict(stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        with subprocess.Popen([program("sandboxed.c"), "0"], **pipes) as process:
+
+            def once(left):
+                succeed([*ATTACH, *BRIEF, "-d", f"{20 + left % 40}ms", str(process.pid)], folder)
+                return 1
+
+            try:
+                count = until(500, once)
+                assert process.communicate("", timeout=30)[0] == "ok\n"
+            finally:
+                support.end_family(process)
+        return count
+
+    return f"{in_lanes([job, job])} detaches among ignored signals"
+
+
 def kill_in_batches(goal, pid, folder, **options):
     seeds = itertools.count()
 
@@ -314,7 +335,7 @@ def calls():
 
 def main():
     support.reset_signals()
-    every = instructions, cases, calls, hot, waits, pauses, attaches, kills, ends
+    every = instructions, cases, calls, hot, waits, pauses, attaches, detaches, kills, ends
     parts = {part.__name__: part for part in every}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(f"the parts are: {' '.join(parts)}")
