@@ -72,14 +72,9 @@ static bool is_for_the_driver(struct thread *thread, const struct site *site)
                                       : site->role == SITE_PLAIN && !seems_old));
 }
 
-/* The pc is at the site, which is NULL if only a debug register has it. */
-static void on_hit(struct tracees *tracees, struct thread *thread, const struct site *site,
-                   unsigned timed_insertion, double time)
+static void act_on_hit(struct tracees *tracees, struct thread *thread, const struct site *site,
+                       unsigned timed_insertion, double time)
 {
-    /* Should we die now, the thread must not go on from within the instruction. */
-    context_store(&thread->context, thread->tid);
-    sigtrap_on_hit(tracees, thread, site);
-    own_sites_note_pass(tracees, thread);
     bool is_reported = is_for_the_driver(thread, site) && thread_can_be_held(tracees, thread);
     if (site && timed_insertion == site->insertions) {
         recent_times_add(&tracees->latencies, time - thread->timing.resumed);
@@ -100,6 +95,17 @@ static void on_hit(struct tracees *tracees, struct thread *thread, const struct 
         tracees_note_delay(tracees, thread, seconds);
         thread_resume(tracees, thread, 0);
     }
+}
+
+/* The pc is at the site, which is NULL if only a debug register has it. */
+static void on_hit(struct tracees *tracees, struct thread *thread, const struct site *site,
+                   unsigned timed_insertion, double time)
+{
+    /* Should we die now, the thread must not go on from within the instruction. */
+    context_store(&thread->context, thread->tid);
+    sigtrap_on_hit(tracees, thread, site);
+    own_sites_note_pass(tracees, thread);
+    act_on_hit(tracees, thread, site, timed_insertion, time);
 }
 
 /* The address of a fault in a slot must be the instruction's own. */
@@ -217,7 +223,8 @@ static bool resumes_timed_hit(struct tracees *tracees, struct thread *thread,
         thread->timing.insertion = timed_insertion;
         return false;
     }
-    on_hit(tracees, thread, site, timed_insertion, time);
+    /* No trap has come since, so what the hit showed of SIGTRAP's handling still stands. */
+    act_on_hit(tracees, thread, site, timed_insertion, time);
     return true;
 }
 

@@ -123,6 +123,11 @@ class Sigtrap(Case):
                     report = self.record(*self.OPTIONS, program("traps.c", *flags), case)
                     self.assertEqual((self.last.stdout, report["scope"]["calls"]), ("ok\n", calls))
 
+    def test_pauses_right_after_a_hit(self):
+        for case in ["pending", "handled_and_blocked"] * 4:
+            self.record("--interval=100us", *self.OPTIONS, program("traps.c", "-O2", "-m32"), case)
+            self.assertEqual(self.last.stdout, "ok\n")
+
     def test_pauses_in_the_middle_of_a_change(self):
         self.record("--interval=100us", "-n1", "-f", "main", program("traps.c", "-O0"), "changes")
         self.assertEqual(self.last.stdout, "ok\n")

@@ -183,10 +183,12 @@ class SteadyCase(Case):
         (self.pid,) = harm.named(self.driver.pid, "steady")
         self.ask()
 
-    def attach_to_steady(self, *options):
+    def attach_to_steady(self, *options, between_calls=False):
         self.talker = self.own(program("steady.c", "-O0"), **PIPES)
         self.assertEqual(harm.line_from(self.talker), "ready\n")
         self.pid = self.talker.pid
+        if between_calls:  # one that is under way would not be timed
+            self.ask("rest")
         self.driver = self.begin(*self.options[1:], *options, "-d", "60", self.pid)
         self.ask()
 
@@ -253,7 +255,7 @@ class Interrupted(SteadyCase):
         self.cut_short(signal.SIGINT, through_driver=True)
 
     def test_nor_one_that_outlasts_an_attach(self):
-        self.attach_to_steady("--no-locals", "-f", "work")
+        self.attach_to_steady("--no-locals", "-f", "work", between_calls=True)
         self.hang()
         self.driver.terminate()
         self.assertLastCallIsNotTimed(self.wait_for_driver()["scope"])

@@ -1,6 +1,7 @@
 /* Prints "ready", and calls work() until its input ends. It answers each line of input, and the
  * end, with the number of calls so far and the longest seconds of one turn since the last answer.
  * The line "later" begins phase 1, "hang" makes the next call hang, and "never" calls never().
+ * After "rest" it makes no call until the next line.
  */
 #include <poll.h>
 #include <stdio.h>
@@ -61,6 +62,8 @@ int main(void)
         phase = !strcmp(line, "later\n") ? LATER : !strcmp(line, "hang\n") ? HANGING : phase;
         if (phase != HANGING)
             answer();
+        if (!strcmp(line, "rest\n"))
+            poll(&(struct pollfd){0, POLLIN}, 1, -1);
     }
     answer();
 }
