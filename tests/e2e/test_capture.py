@@ -40,19 +40,8 @@ class Values(Case):
 
     def test_stacks_go_through_the_vdso(self):
         for capture in "copy", "live":
-            report = self.record(
-                "--capture",
-                capture,
-                "-n",
-                "15",
-                "--loop",
-                "auto",
-                "-f",
-                "spin",
-                program("stall.c", "-O0"),
-                "0.3",
-                "2",
-            )
+            options = "--capture", capture, "-n", "15", "--loop", "auto", "-f", "spin"
+            report = self.record(*options, program("vdso.c", "-O0"))
             self.assertIn("[vdso]", {sample["frames"][0]["module"] for sample in report["samples"]})
             self.assertEqual(support.seen(report, "main"), 15)
 
@@ -120,7 +109,7 @@ class AgainstLive(Case):
                 self.compare(program("values.cc", level))
 
     def test_c_in_the_vdso(self):
-        self.compare(program("stall.c", "-O2"), "1.5", "5")
+        self.compare(program("stall.c", "-O2"), "3", "5")
 
 
 class FaultyGdb(Case):
