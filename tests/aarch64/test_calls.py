@@ -98,6 +98,10 @@ class Values(MachineCase):
             self.assertEqual(sample["thread"], "pool-" + sample["label"])
             self.assertEqual(variables(sample, "worker")["name"], f'"{sample["thread"]}"')
 
+
+class Watches(MachineCase):
+    can_share_cpus = False  # or GDB does not answer within the time that a thread may be held
+
     def test_thread_local_variables(self):
         library = program("thread_local.c", "-O1", "-DLIBRARY", "-shared", "-fPIC")
         bases = {"of_program": 100, "of_library": 200}

@@ -43,6 +43,8 @@ class SystemCalls(MachineCase):
 
 
 class Signals(MachineCase):
+    can_share_cpus = False  # a driver that is kept waiting would miss calls
+
     def calls_of_work(self, *command):
         return self.record(*BRIEF, *EXACT, "--children", "-f", "work", *command)["scope"]["calls"]
 
@@ -58,7 +60,8 @@ class Signals(MachineCase):
     def test_sigtrap_stays_as_it_was_set(self):
         calls = {"handled_and_blocked": 601, "pending": 201, "in_its_handler": 201, "ignored": 600}
         script = " && ".join(f'{program("traps.c", "-O0")} {case}' for case in calls)
-        self.assertEqual(self.calls_of_work("sh", "-c", script), sum(calls.values()))
+        counted = self.calls_of_work("sh", "-c", script)
+        self.assertEqual(counted, sum(calls.values()), self.last.stderr)
         self.assertEqual(self.last.stdout, "ok\n" * len(calls))
 
 
