@@ -55,7 +55,8 @@ class Calls(Case):
         for calls, case in self.cases():
             with self.subTest(case):
                 process = self.serve(calls, case, "0")
-                time.sleep(0.3 * (case in SLOW))
+                # Nothing can shield a close that began before the attach from the SIGCHLD at 0.5 s.
+                time.sleep(0.06 if case == "linger_sigchld" else 0.3 * (case in SLOW))
                 options = "--no-locals", "-n", "5", "-d", "60ms"
                 self.assertGreater(seen(self.attach(*options, process.pid), "work"), 0)
                 harm.assert_left_in_peace(process.pid)
