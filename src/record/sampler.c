@@ -184,6 +184,9 @@ void sampler_add_thread(struct sampler *sampler, const struct followed_thread *t
 void sampler_remove_thread(struct sampler *sampler, const struct followed_thread *thread,
                            double now)
 {
+    struct sampled_thread *ended = find(sampler, thread);
+    if (ended->phase == STOPPING)
+        schedule_miss(schedule_of(sampler), &ended->stack->owner);
     sampler_set_in_scope(sampler, thread, 0, now);
     AUTO_FREE struct sampled_thread *removed =
         registry_remove(&sampler->threads, thread->ref.number);
@@ -387,6 +390,12 @@ static void go_on_waiting(struct sampler *sampler, struct sampled_thread *thread
     sampler->hooks.still_waiting(sampler->hooks.context, thread->followed, stack, now);
 }
 
+/* The news of its end is on the way, and will stop its clock. None comes for a main thread. */
+static bool has_ended(const struct followed_thread *thread, char state)
+{
+    return strchr("ZX", state) && thread->tid != thread->process->pid;
+}
+
 static void on_tick(struct sampler *sampler, struct sampled_thread *thread,
                     const struct thread_status *status, double aimed, double now)
 {
@@ -403,6 +412,10 @@ static void on_tick(struct sampler *sampler, struct sampled_thread *thread,
     if (!is_wanted) {
         schedule_grant(schedule, thread->lane, reached, NULL);
         thread->look_at = now + rest_between_looks(sampler);
+        return;
+    }
+    if (has_ended(thread->followed, status->state)) {
+        schedule_skip(schedule, thread->lane, reached);
         return;
     }
     if (strchr("RSDt", status->state))

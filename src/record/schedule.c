@@ -198,7 +198,7 @@ double schedule_next_tick(const struct schedule *schedule, size_t lane)
     return schedule->lanes[lane].origin + schedule->lanes[lane].tick;
 }
 
-static bool skip_ticks(struct schedule *schedule, size_t lane, double until)
+bool schedule_skip(struct schedule *schedule, size_t lane, double until)
 {
     bool any = schedule_next_tick(schedule, lane) <= until;
     while (schedule_next_tick(schedule, lane) <= until)
@@ -210,7 +210,7 @@ void schedule_leave(struct schedule *schedule, size_t lane, double now)
 {
     struct lane *left = &schedule->lanes[lane];
     double seconds = fmax(0, now - left->origin - left->clock);
-    skip_ticks(schedule, lane, now);
+    schedule_skip(schedule, lane, now);
     left->busy = false;
     left->clock += seconds;
     schedule->scaled_clock += seconds * left->pace.scale;
@@ -250,7 +250,7 @@ void schedule_look(struct schedule *schedule, size_t lane, double planned, doubl
     schedule->cells.count++;
     schedule->cells.total += schedule->lanes[lane].cell_end - schedule->lanes[lane].cell_start;
     schedule_grant(schedule, lane, planned, owner);
-    bool is_late = skip_ticks(schedule, lane, now);
+    bool is_late = schedule_skip(schedule, lane, now);
     schedule->late_looks += is_late && (!schedule->was_late || schedule->lanes[lane].was_late);
     schedule->was_late = schedule->lanes[lane].was_late = is_late;
     if (++schedule->looks == LOOKS_TO_JUDGE)
@@ -284,6 +284,13 @@ void schedule_judge(struct schedule *schedule, struct tick_owner *owner, enum ve
     owner->verdict = verdict;
     if (owner->weight)
         thin_if_full(schedule);
+}
+
+void schedule_miss(struct schedule *schedule, struct tick_owner *owner)
+{
+    schedule_judge(schedule, owner, REJECTED);
+    schedule->seconds[REJECTED] -= owner->seconds;
+    schedule->missed_seconds += owner->seconds;
 }
 
 size_t schedule_samples(const struct schedule *schedule)

@@ -97,6 +97,8 @@ void schedule_grant(struct schedule *schedule, size_t lane, double until, struct
  * missed, and for as long as that happens often the cells are wider. */
 void schedule_look(struct schedule *schedule, size_t lane, double planned, double now,
                    struct tick_owner *owner);
+/* Counts the ticks up to `until` as missed. Returns whether there were any. */
+bool schedule_skip(struct schedule *schedule, size_t lane, double until);
 
 /* Accounts for a pause, and returns the time by which it delayed the thread. */
 double schedule_pause(struct schedule *schedule, size_t lane, double stopped, double resumed,
@@ -106,6 +108,8 @@ void schedule_delay(struct schedule *schedule, size_t lane, double seconds);
 
 /* Only accepted ticks count towards the number wanted. A rejection is final. */
 void schedule_judge(struct schedule *schedule, struct tick_owner *owner, enum verdict verdict);
+/* Rejects a stack that never came. Its ticks are no sign of time out of scope. */
+void schedule_miss(struct schedule *schedule, struct tick_owner *owner);
 /* Forgets rejected ticks, so that their owners' weights are 0. */
 void schedule_collect(struct schedule *schedule);
 /* How many samples the accepted ticks are good for. */

@@ -75,6 +75,24 @@ TEST(rejected_ticks_do_not_count_towards_the_number_wanted)
     schedule_deinit(&schedule);
 }
 
+TEST(missed_ticks_take_no_time_out_of_the_scope)
+{
+    struct schedule schedule;
+    struct tick_owner kept = {.verdict = ACCEPTED}, lost = {0};
+    schedule_init(&schedule, (struct schedule_options){5, 0, 1, false});
+    size_t lane = schedule_enter(&schedule, FREE_PACE, 0);
+    schedule_grant(&schedule, lane, 50, &kept);
+    schedule_grant(&schedule, lane, 80, &lost);
+    schedule_miss(&schedule, &lost);
+    schedule_collect(&schedule);
+    assert_true(schedule_skip(&schedule, lane, 100));
+    schedule_leave(&schedule, lane, 100);
+    assert_int_equal(lost.weight, 0);
+    assert_float_equal(schedule.missed_seconds, 50, 1e-6);
+    assert_float_equal(schedule_accepted_seconds(&schedule), 100, 1e-6);
+    schedule_deinit(&schedule);
+}
+
 /* Were they thinned anew at each tick of a pool of idle threads, this test would take hours. */
 TEST(ticks_in_doubt_pile_up_freely_and_keep_their_time)
 {
@@ -160,6 +178,7 @@ TEST(time_that_stands_for_more_gets_as_many_more_samples)
 RUN_TESTS(cmocka_unit_test(each_cell_has_one_tick_anywhere_in_it),
           cmocka_unit_test(any_run_gives_the_number_wanted_spread_evenly),
           cmocka_unit_test(rejected_ticks_do_not_count_towards_the_number_wanted),
+          cmocka_unit_test(missed_ticks_take_no_time_out_of_the_scope),
           cmocka_unit_test(ticks_in_doubt_pile_up_freely_and_keep_their_time),
           cmocka_unit_test(a_pause_costs_what_it_delayed),
           cmocka_unit_test(a_slow_driver_widens_the_interval_and_a_rare_stall_does_not),
