@@ -17,9 +17,14 @@ MOST_TICKS_AGAIN = 2
 Span = Tuple[int, int]
 
 
+def pointer_to_unsigned(size: int) -> gdb.Type:
+    """A name such as `char` means another type in Rust, and none in Go."""
+    return gdb.selected_inferior().architecture().integer_type(8 * size, False).pointer()
+
+
 def words(value: gdb.Value, count: int) -> "list[int]":
     """For a type whose members are unknown, or are named differently in each version."""
-    first = value.address.cast(gdb.lookup_type("unsigned long").pointer())
+    first = value.address.cast(pointer_to_unsigned(value.address.type.sizeof))
     return [int(first[i]) for i in range(count)]
 
 
@@ -66,7 +71,7 @@ ANY_KIND = re.compile("|".join(pattern.pattern for pattern, _ in KINDS))
 
 class StringPrinter:
     def __init__(self, start: int, length: int) -> None:
-        self.characters = gdb.Value(start).cast(gdb.lookup_type("char").pointer())
+        self.characters = gdb.Value(start).cast(pointer_to_unsigned(1))
         self.length = min(length, LONGEST_STRING)
 
     def to_string(self) -> object:
