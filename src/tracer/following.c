@@ -41,6 +41,12 @@ static void count_call(struct following *following, double affordable, double no
     following->since = 0;
 }
 
+void following_give_way(struct following *following, double now)
+{
+    if (!following->is_delicate)
+        following->rests_until = fmax(following->rests_until, now + shortest_rest);
+}
+
 /* Only a traced thread is woken by a signal that it ignores. The mask outlives us, so it serves
  * only where no repair could. */
 static void shield(struct following *following, pid_t tid)

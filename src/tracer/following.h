@@ -25,6 +25,8 @@ struct following {
 bool following_decide(struct following *following, double now);
 /* The thread has stood still since `stopped`, which does not make it any less busy. */
 void following_note_hold(struct following *following, double stopped, double now);
+/* The thread goes unfollowed for a moment, because its stops would have to wait their turn. */
+void following_give_way(struct following *following, double now);
 
 /* `affordable` is how many calls a second the budget would pay for. */
 void following_enter(struct following *following, pid_t tid, const struct context *context,

@@ -11,7 +11,8 @@
 #include "tracer/pausing.h"
 #include "tracer/running.h"
 
-enum { FIRST_TIMINGS = 5, HITS_PER_TIMING = 32, MOST_AT_ONCE = 256, STOPS_TO_AVERAGE = 64 };
+enum { FIRST_TIMINGS = 5, HITS_PER_TIMING = 32, STOPS_TO_AVERAGE = 64 };
+enum { MOST_AT_ONCE = 256, SWAMPING_STOPS = 32 };
 
 struct stops {
     struct tracees *tracees;
@@ -249,6 +250,8 @@ static void on_syscall_exit(struct tracees *tracees, struct thread *thread)
 {
     bool was_made = thread->following.place != IN_SKIPPED_CALL;
     following_exit(&thread->following, thread->tid, &thread->context);
+    if (tracees->is_swamped)
+        following_give_way(&thread->following, thread->last_stopped);
     if (was_made) {
         sigtrap_on_syscall_exit(thread);
         thread->wants_stop |= repair_at_syscall_exit(&thread->repair, thread->tid, &thread->context,
@@ -385,6 +388,7 @@ bool stops_serve(struct stops *stops, double lateness)
     while (count < MOST_AT_ONCE &&
            (all[count].tid = waitpid(-1, &all[count].status, __WALL | WNOHANG)) > 0)
         all[count++].time = monotonic_now() - lateness;
+    stops->tracees->is_swamped = count >= SWAMPING_STOPS;
     for (size_t i = 0; i < count; i++)
         serve(stops, all[i]);
     threads_resume_queued(stops->tracees);

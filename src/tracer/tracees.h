@@ -120,6 +120,7 @@ struct tracees {
     double latency;                /* their median */
     struct recent_times syscall_latencies;
     double syscall_stop_cost;
+    bool is_swamped; /* so many threads stand in stops that each must wait long for its turn */
     uint64_t hits;
     struct wakes wakes;
     double last_resumed; /* when the thread that was last resumed runs its own code again */
