@@ -62,6 +62,16 @@ static void offer_children(const struct drawing *drawing, size_t parent, double 
             *APPEND(*offers, *count) = child;
 }
 
+/* A branch that leads to more of the user's lines tells more than one into a library. */
+static uint64_t promise_of(const struct drawing *drawing, size_t head)
+{
+    const struct node *nodes = drawing->tree->nodes;
+    for (size_t node = head; node; node = nodes[node].first_child)
+        if (!drawing->named[node] && is_own_line(drawing->selection, nodes[node].place))
+            return 2 * nodes[head].seen;
+    return nodes[head].seen;
+}
+
 /* The function's own lines come first; the rows that are left go to the heaviest branches.
  * Returns how many chains it opened. */
 static size_t choose_rows(struct drawing *drawing, size_t budget, size_t most_chains)
@@ -69,7 +79,9 @@ static size_t choose_rows(struct drawing *drawing, size_t budget, size_t most_ch
     const struct node *nodes = drawing->tree->nodes;
     AUTO_FREE size_t *offers = NULL;
     size_t count = 0, rows = 0, chains = 0;
-    offer_children(drawing, 0, drawing->least_branch / 5, &offers, &count);
+    /* Where room is short, a whole program's odds and ends give way to its main branches. */
+    bool has_light_tops = most_chains == ALL_ROWS || drawing->selection->profile->scope.function;
+    offer_children(drawing, 0, drawing->least_branch / (has_light_tops ? 5 : 1), &offers, &count);
     if (!count && nodes->first_child)
         *APPEND(offers, count) = nodes->first_child;
     count = count < budget / 2 ? count : budget / 2;
@@ -78,7 +90,7 @@ static size_t choose_rows(struct drawing *drawing, size_t budget, size_t most_ch
     while (count && rows + 1 < budget && chains < most_chains) {
         size_t best = 0;
         for (size_t i = 1; budget != ALL_ROWS && i < count; i++)
-            best = nodes[offers[i]].seen > nodes[offers[best]].seen ? i : best;
+            best = promise_of(drawing, offers[i]) > promise_of(drawing, offers[best]) ? i : best;
         size_t head = offers[best];
         offers[best] = offers[--count];
         if (nodes[head].seen < drawing->least_branch * drawing->selection->n)
