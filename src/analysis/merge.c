@@ -269,8 +269,8 @@ bool merge_profiles(struct profile *merged, const struct profile *parts, const c
     if (imports) {
         AUTO_FREE char *files = xasprintf("%zu files", count);
         merged->imported_from = profile_intern(merged, files);
-        profile_warn(merged, "stacks from other tools have no interval, so the files are pooled, "
-                             "with each stack counting the same.");
+        profile_warn(merged, "other tools' stacks have no interval, so the files are pooled and "
+                             "all stacks count alike.");
     }
     drop_odd_calls(merged);
     doubt_the_builds(merged);

@@ -150,7 +150,7 @@ const struct cli_option cli_options[] = {
     {RECORDING, CHOICE, 0, "engine", "auto|native|gdb", AT(engine),
      "who controls a local program: our own tracer, or GDB through gdbserver; auto (the default) "
      "is "
-     "native wherever we know the processor"},
+     "native on every processor that it knows"},
     {RECORDING, STRING, 0, "gdb", "PATH", AT(gdb), "which GDB to use (gdb)"},
     {RECORDING, STRINGS, 0, "gdb-command", "COMMAND", AT(gdb_commands),
      "a command for GDB at its start; repeatable"},

@@ -136,8 +136,8 @@ static double count_of_one_sample(struct import *import, const struct folded *st
         return 1;
     import->profile->lacks_sample_count = true;
     profile_warn(import->profile,
-                 "the counts %s, so they are of cycles, times or the like. The shares hold, but "
-                 "have no ranges. For those, fold one for each sample, as with `perf script -F "
+                 "the counts %s, so the shares have no ranges. Such counts are of cycles, times or "
+                 "the like. For ranges, count each sample as one, as with `perf script -F "
                  "-period`.",
                  are_whole ? "are too large for samples" : "have fractions");
     return total / most_scaled_samples;

@@ -447,7 +447,7 @@ static void keep_whole_samples(struct reading *reading, const char *name)
         reading->profile->scope.seconds *= (double)reading->n / reading->stated_n;
     profile_warn(reading->profile,
                  "%s was cut short: these are the first %" PRIu64 " of its %" PRIu64
-                 " samples, and may miss what the program did later.",
+                 " samples. A profile that was cut short may miss what the program did later.",
                  name, reading->n, reading->stated_n);
 }
 

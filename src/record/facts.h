@@ -28,7 +28,7 @@ struct recording_facts {
     unsigned lapses; /* during which calls may have gone unseen */
     double lapsed_seconds;
     /* The program. The strings are borrowed, and may be NULL. */
-    bool is_in_go, may_be_inlined, was_inlined;
+    bool is_in_go, may_be_inlined, was_inlined, has_hidden_memory;
     const char *folded_functions, *lost_debug_file, *file_without_it;
     /* Calls. */
     uint64_t calls_seen, calls_passed_over, lost_calls, unlabelled_calls;

@@ -8,9 +8,10 @@
 static void move_to_filter(struct fallback *fallback, const char *function, const char *reason)
 {
     fallback->next = FOLLOWS_NONE;
-    console_warn(fallback->console,
-                 "%s %s, so the scope is now filter. --scope filter starts this way.", function,
-                 reason);
+    console_warn(
+        fallback->console,
+        "%s %s, so the scope is now filter. --scope filter uses the filter from the start.",
+        function, reason);
 }
 
 void fallback_on_overdraft(struct fallback *fallback, bool rations_calls)
@@ -24,19 +25,19 @@ void fallback_on_overdraft(struct fallback *fallback, bool rations_calls)
     const char *is_called = options->capture.is_region ? "runs" : "is called";
     if (!rations_calls) {
         console_warn(fallback->console,
-                     "%s %s too often to stop at every call: the stops slow the program, and "
-                     "shorten any wait for a timer or a peer. %s",
+                     "%s %s too often to stop at every call, so waits may read too short. The "
+                     "stops slow the program, but not its timers and peers. %s",
                      function, is_called,
-                     options->calls ? "Without --calls, they keep to a budget."
+                     options->calls ? "Without --calls, the stops keep to a budget."
                                     : "--scope auto and --scope filter keep to a budget.");
         return;
     }
     fallback->next = cheaper_following(options, fallback->can, present);
-    console_warn(fallback->console,
-                 "%s %s too often to stop at every call, so %s. --scope breakpoint stops at each.",
-                 function, is_called,
-                 fallback->next == FOLLOWS_SOME ? "only some are followed"
-                                                : "the scope is now filter");
+    console_warn(
+        fallback->console,
+        "%s %s too often to stop at every call, so %s. --scope breakpoint stops at each call.",
+        function, is_called,
+        fallback->next == FOLLOWS_SOME ? "only some are followed" : "the scope is now filter");
 }
 
 /* Moves to the filter if the user leaves the choice to us, and else says what staying costs. */
@@ -52,11 +53,11 @@ void fallback_on_failed_call(struct fallback *fallback, const struct call_event 
         is_inlined ? "only its real calls are sampled" : "such calls are not sampled";
     if (need)
         console_warn(fallback->console,
-                     "%s %s: %s. The filter scope avoids that, but %s needs calls.", function,
-                     reason, cost, need);
+                     "%s %s: %s. The filter scope would sample all of it, but %s needs calls.",
+                     function, reason, cost, need);
     else if (options->scope == CHOOSE_BREAKPOINT)
-        console_warn(fallback->console, "%s %s: %s. --scope filter avoids that.", function, reason,
-                     cost);
+        console_warn(fallback->console, "%s %s: %s. --scope filter samples all of it.", function,
+                     reason, cost);
     else if (fallback->next != FOLLOWS_NONE)
         move_to_filter(fallback, function, reason);
 }

@@ -215,8 +215,8 @@ static void on_crowding(void *context)
     struct observer *observer = context;
     call_log_note_missed_calls(observer->calls);
     console_warn(observer->console,
-                 "some calls were not followed to their ends, because a breakpoint there kept "
-                 "stopping other threads. Slow calls may be missing, or known only to be longer.");
+                 "slow calls may be missing, or known only to be longer. Some calls were not "
+                 "followed to their ends, because a breakpoint there kept stopping other threads.");
 }
 
 static bool wants_call_of(struct observer *observer, const struct followed_thread *thread)
@@ -440,8 +440,9 @@ static void on_thread_event(struct observer *observer, struct followed_thread *t
                             const struct engine_event *event)
 {
     note_costs(observer, thread, event);
-    if (event->is_held && thread->proc_id)
-        obstacles_check_memory(observer->console, thread->proc_id);
+    if (event->is_held && thread->proc_id && !observer->facts->has_hidden_memory)
+        observer->facts->has_hidden_memory =
+            !obstacles_check_memory(observer->console, thread->proc_id);
     switch (event->kind) {
     case ENGINE_PAUSE_MISSED:
         sampler_on_hold(observer->sampler, thread, 0);

@@ -13,8 +13,8 @@ static bool check_program(struct console *console, const struct engine_event *st
     AUTO_FREE char *path = is_privileged || is_foreign ? realpath(link, NULL) : NULL;
     if (path && is_privileged)
         console_warn(console,
-                     "%s is setuid or setgid, and a program under a debugger may not get that "
-                     "privilege. Start it yourself, and use `sudo midstride attach`.",
+                     "%s is setuid or setgid, and may not get that privilege here. Start such a "
+                     "program yourself, and use `sudo midstride attach`.",
                      path);
     if (path && is_foreign)
         console_warn(console,
@@ -43,9 +43,12 @@ void obstacles_check_start(struct console *console, struct engine *engine,
         engine_release_process(engine, start->process);
 }
 
-void obstacles_check_memory(struct console *console, pid_t tid)
+bool obstacles_check_memory(struct console *console, pid_t tid)
 {
-    if (proc_forbids_reading(tid))
-        console_warn(console, "a process has hidden its memory, by PR_SET_DUMPABLE or a change of "
-                              "user, so its stacks and calls cannot be read. Use sudo.");
+    if (!proc_forbids_reading(tid))
+        return true;
+    console_warn(console,
+                 "a process has hidden its memory, so its stacks and calls cannot be read. "
+                 "Use sudo for one that sets PR_SET_DUMPABLE or changes its user.");
+    return false;
 }

@@ -8,4 +8,4 @@
 void obstacles_check_start(struct console *console, struct engine *engine,
                            const struct engine_event *start);
 /* A process can hide its memory at any time. */
-void obstacles_check_memory(struct console *console, pid_t tid);
+bool obstacles_check_memory(struct console *console, pid_t tid);

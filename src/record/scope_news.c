@@ -29,8 +29,8 @@ void scope_news_of_repeat(struct console *console, const char *function, enum re
     switch (news) {
     case REPEAT_BEGUN:
         console_warn(console,
-                     "--loop-call repeats whatever %s does outside the process: output, requests, "
-                     "reads from pipes, and writes to files and shared memory.",
+                     "--loop-call repeats whatever %s does outside the process. That includes "
+                     "output, requests, reads from pipes, and writes to files and shared memory.",
                      function);
         break;
     case REPEAT_REFUSED:
@@ -42,9 +42,10 @@ void scope_news_of_repeat(struct console *console, const char *function, enum re
         console_tell(console, "the call cannot be repeated, so the program goes on unsampled.");
         break;
     case REPEAT_BROKEN_OFF:
-        console_warn(console,
-                     "the program could not be cloned, so the call is not repeated further. A "
-                     "seccomp filter of its own rules that out; --loop repeats the whole run.");
+        console_warn(
+            console,
+            "the program could not be cloned, so the call is not repeated further. A program's own "
+            "seccomp filter rules out cloning; --loop repeats the whole run.");
         break;
     }
 }

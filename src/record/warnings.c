@@ -44,11 +44,10 @@ static void warn_of_first_run(struct profile *profile, const struct record_optio
         return;
     double first = facts->first_run_seconds, rest = (facts->all_runs_seconds - first) / (runs - 1);
     if (first > 3 * rest && first > rest + 0.03)
-        profile_warn(
-            profile,
-            "the first run spent %s in scope and the others %s each, so they may skip work "
-            "that it did. Reset files or caches with --prepare COMMAND.",
-            format_duration(first).text, format_duration(rest).text);
+        profile_warn(profile,
+                     "the first run spent %s in scope and the others %s each. Later runs may skip "
+                     "work that the first did, so reset files or caches with --prepare COMMAND.",
+                     format_duration(first).text, format_duration(rest).text);
 }
 
 static bool warn_of_empty_scope(struct profile *profile, const struct record_options *options,
@@ -56,7 +55,7 @@ static bool warn_of_empty_scope(struct profile *profile, const struct record_opt
 {
     bool by_breakpoint = profile->scope.method == SCOPE_BREAKPOINT;
     bool has_all = profile->scope.following == FOLLOWS_ALL;
-    if (facts->has_unknown_function || facts->end == END_BY_FAILURE ||
+    if (facts->has_unknown_function || facts->has_hidden_memory || facts->end == END_BY_FAILURE ||
         (facts->unjudged.stacks && !profile->sample_count))
         return true;
     if (options->delay && !facts->clock && !facts->calls_seen)
@@ -77,7 +76,7 @@ static bool warn_of_empty_scope(struct profile *profile, const struct record_opt
              facts->children_ran && !options->children)
         profile_warn(profile,
                      "%s was never reached in this process, which has started others. Use "
-                     "--children to follow them.",
+                     "--children to follow other processes.",
                      options->functions[0]);
     else if (options->capture.is_region && !facts->calls_seen)
         profile_warn(profile, "%s was never reached.", options->functions[0]);
@@ -87,21 +86,23 @@ static bool warn_of_empty_scope(struct profile *profile, const struct record_opt
                      "filter, or keep the compiler from inlining it.",
                      profile->scope.function);
     else if (by_breakpoint && !facts->calls_seen && facts->may_be_inlined)
-        profile_warn(
-            profile,
-            "no call of %s was seen. %s It may also have run inlined, which --scope filter "
-            "sees in a build with -g.",
-            profile->scope.function,
-            is_attaching(options) ? "Trigger it." : "Check that these arguments reach it.");
+        profile_warn(profile,
+                     "no call of %s was seen. %s The function may also have run inlined, which "
+                     "--scope filter "
+                     "sees in a build with -g.",
+                     profile->scope.function,
+                     is_attaching(options) ? "Trigger a call."
+                                           : "Check that the program's arguments lead to a call.");
     else if (by_breakpoint && !facts->calls_seen && is_attaching(options))
-        profile_warn(profile, "%s was never called while we were attached. Trigger it%s.",
+        profile_warn(profile, "%s was never called while midstride was attached. Trigger a call%s.",
                      profile->scope.function,
                      options->calls || options->condition || !facts->shows_in_proc
                          ? "; or, for a call that was already under way, use --scope filter"
                          : "");
     else if (by_breakpoint && !facts->calls_seen)
         profile_warn(profile,
-                     "%s was never called. Check that these arguments reach it, or leave out -f to "
+                     "%s was never called. Check that the program's arguments lead to the "
+                     "function, or leave out -f to "
                      "see where the time goes.",
                      profile->scope.function);
     else if (options->slower_than && facts->calls_seen && !profile->scope.calls)
@@ -165,23 +166,23 @@ static void warn_of_timing(struct profile *profile, const struct record_options 
     if (profile->pauses.count < 10)
         return;
     if (facts->pause_delays > clock / 2)
-        profile_warn(profile,
-                     "pauses took %.0f%% of the sampled threads' time. That is left out of the "
-                     "figures, but waits for a timer or a peer may read too short. %s",
-                     100 * facts->pause_delays / (facts->pause_delays + clock), remedy);
+        profile_warn(
+            profile,
+            "pauses took %.0f%% of the sampled threads' time, so waits may read too short. The "
+            "figures leave the pauses out, but timers and peers run on during them. %s",
+            100 * facts->pause_delays / (facts->pause_delays + clock), remedy);
     else if (facts->outlasted_seconds > clock / 5)
         profile_warn(profile,
                      "many waits were shorter than a pause (%s), so their share is uncertain. %s",
                      format_duration(histogram_quantile(&profile->pauses, 0.5)).text, remedy);
     if (facts->missed_seconds > clock / 5)
-        profile_warn(profile,
-                     "midstride could not keep up, and missed %.0f%% of the moments to sample, so "
-                     "the shares may be off. %s",
-                     fmin(100, 100 * facts->missed_seconds / clock), remedy);
+        profile_warn(
+            profile,
+            "midstride missed %.0f%% of the moments to sample, so the shares may be off. %s",
+            fmin(100, 100 * facts->missed_seconds / clock), remedy);
     if (facts->has_one_cpu && seconds > 0 && facts->shows_in_proc)
-        profile_warn(profile,
-                     "midstride had to share one CPU with the program, which can make waits "
-                     "read too long. Allow it two.");
+        profile_warn(profile, "midstride shared one CPU with the program, which can make waits "
+                              "read too long. Allow it two CPUs.");
 }
 
 static void warn_of_stacks(struct profile *profile, const struct recording_facts *facts)
@@ -199,12 +200,11 @@ static void warn_of_stacks(struct profile *profile, const struct recording_facts
                      facts->stacks_without_values, plural(facts->stacks_without_values),
                      facts->decoder_trouble);
     if (facts->stacks_without_outer_values)
-        profile_warn(
-            profile,
-            "to save time, %u stack%s values only in the inner frames of code whose source "
-            "is not here. With --source-dir DIR, all frames from that folder are read.",
-            facts->stacks_without_outer_values,
-            facts->stacks_without_outer_values == 1 ? " has" : "s have");
+        profile_warn(profile,
+                     "%u stack%s values only in the inner frames. To save time, midstride reads "
+                     "all frames only of code whose source is here, or in --source-dir DIR.",
+                     facts->stacks_without_outer_values,
+                     facts->stacks_without_outer_values == 1 ? " has" : "s have");
     const struct sample *first = profile->samples;
     for (size_t i = 0; profile->sample_count && i < first->watch_count; i++) {
         bool always_failed = true;
@@ -236,15 +236,14 @@ static void warn_of_calls(struct profile *profile, const struct record_options *
                          : ". Choose a --label with fewer values");
     if (facts->unlabelled_calls * 10 > profile->scope.calls && !facts->had_bad_expression &&
         !facts->label_has_moved && !facts->lost_readings)
-        profile_warn(
-            profile,
-            "%zu of %zu calls have no label, because their entry was not seen or '%s' had no "
-            "value%s.",
-            (size_t)facts->unlabelled_calls, (size_t)profile->scope.calls, options->label,
-            profile->scope.following == FOLLOWS_SAMPLED
-                ? " at their samples. A value that the function uses to its end serves "
-                  "better, and $arg1 to $arg6 are always read at the entry"
-                : " there");
+        profile_warn(profile,
+                     "%zu of %zu calls have no label. A call gets none if its entry was not seen, "
+                     "or '%s' had no value%s.",
+                     (size_t)facts->unlabelled_calls, (size_t)profile->scope.calls, options->label,
+                     profile->scope.following == FOLLOWS_SAMPLED
+                         ? " at their samples. A value that the function uses to its end serves "
+                           "better, and $arg1 to $arg6 are always read at the entry"
+                         : " there");
     if (facts->lost_calls)
         profile_warn(
             profile,
@@ -252,11 +251,11 @@ static void warn_of_calls(struct profile *profile, const struct record_options *
             (size_t)facts->lost_calls, plural(facts->lost_calls),
             facts->lost_calls == 1 ? "is" : "are");
     if (facts->strays) {
-        profile_warn(
-            profile,
-            "calls ended unseen, without a return. %zu sample%s from after that %s dropped, as "
-            "are the call times, and the count of calls may be too low. Try --scope filter.",
-            (size_t)facts->strays, plural(facts->strays), facts->strays == 1 ? "is" : "are");
+        profile_warn(profile,
+                     "calls ended unseen, so their times are unknown and their count may be too "
+                     "low. %zu sample%s from after such an end %s dropped. Try --scope filter.",
+                     (size_t)facts->strays, plural(facts->strays),
+                     facts->strays == 1 ? "is" : "are");
     }
 }
 
@@ -286,19 +285,18 @@ static void warn_of_cut_stacks(struct profile *profile, const struct record_opti
                      "--max-depth.",
                      deep, options->capture.max_depth);
     if (commonest && broken * 20 > profile_n(profile) && !facts->undecoded_stacks)
-        profile_warn(
-            profile,
-            "%zu sample%s stack%s cut, most often at %s%s%s, whose caller cannot be found. "
-            "The outer frames read too low. Give that code unwind tables or frame pointers.",
-            broken, broken == 1 ? "'s" : "s'", broken == 1 ? " is" : "s are", commonest->function,
-            commonest->module ? " in " : "",
-            commonest->module ? path_basename(commonest->module) : "");
+        profile_warn(profile,
+                     "%zu sample%s stack%s cut, most often at %s%s%s. The callers of a cut stack "
+                     "read too low, so give that code unwind tables or frame pointers.",
+                     broken, broken == 1 ? "'s" : "s'", broken == 1 ? " is" : "s are",
+                     commonest->function, commonest->module ? " in " : "",
+                     commonest->module ? path_basename(commonest->module) : "");
     struct unjudged_stacks unjudged = facts->unjudged;
     if (unjudged.stacks * 20 > unjudged.passed)
         profile_warn(profile,
-                     "the filter could not judge %u stack%s, beside the %u that it kept: they are "
-                     "cut in %s, and may have been within %s. They are left out, so its time reads "
-                     "too low. --scope breakpoint needs no stacks for that.",
+                     "the filter could not judge %u stack%s, and kept %u, so the time may read too "
+                     "low. The stacks that it left out are cut in %s, and may have been within %s. "
+                     "--scope breakpoint needs no stacks for that.",
                      unjudged.stacks, plural(unjudged.stacks), unjudged.passed,
                      unjudged.module ? path_basename(unjudged.module) : "generated code",
                      profile->scope.function);
@@ -307,24 +305,21 @@ static void warn_of_cut_stacks(struct profile *profile, const struct record_opti
 static void warn_of_program(struct profile *profile, const struct recording_facts *facts)
 {
     if (facts->folded_functions)
-        profile_warn(
-            profile,
-            "%s share their code, so their calls and samples are counted together, under one "
-            "name. If the linker has folded them, link without --icf (and build with "
-            "-fno-ipa-icf) to tell them apart.",
-            facts->folded_functions);
+        profile_warn(profile,
+                     "%s share their code, and are counted as one. If the linker has folded "
+                     "functions, link without --icf (and build with "
+                     "-fno-ipa-icf) to tell them apart.",
+                     facts->folded_functions);
     if (facts->lost_debug_file)
-        profile_warn(
-            profile,
-            "%s has no lines or values, because its debug info is in %s and the like, which "
-            "are missing. Put the .dwo files beside it, or build without -gsplit-dwarf.",
-            path_basename(facts->file_without_it), facts->lost_debug_file);
+        profile_warn(profile,
+                     "%s has no lines or values, because its .dwo files are missing. Put %s and "
+                     "the others beside the program, or build without -gsplit-dwarf.",
+                     path_basename(facts->file_without_it), facts->lost_debug_file);
     if (facts->is_in_go)
         profile_warn(
             profile,
-            "a goroutine that is parked, as in a sleep, on a channel or on the network, is "
-            "on no thread, so that time is unseen. Go's block profile or its execution "
-            "tracer shows it.");
+            "a goroutine that is parked is on no thread, so that time is unseen. Go's block "
+            "profile or its execution tracer shows sleeps, and waits for channels or the network.");
 }
 
 static void warn_of_stub(struct profile *profile, const struct recording_facts *facts)
@@ -334,17 +329,16 @@ static void warn_of_stub(struct profile *profile, const struct recording_facts *
                      "the stub never paused the program. In all-stop mode, gdbserver can pause "
                      "only one that leads its process group, and QEMU only a whole system.");
     bool knows_registers = facts->knows_registers;
-    profile_warn(
-        profile,
-        "this was sampled through a stub, and is less exact. Pauses are long, so waits can "
-        "read a few points short, and a call that delays a pause, such as fsync, may be "
-        "misjudged.%s A pause can %s.%s",
-        facts->shows_in_proc ? ""
-        : knows_registers    ? " Waits have no file or peer."
-                             : " Waits are not told from work.",
-        knows_registers ? "cut a write short or end a timeout early"
-                        : "cut a write short, or make a call fail with EINTR",
-        facts->pauses_all ? " In all-stop mode, each pause stops every thread." : "");
+    profile_warn(profile,
+                 "this was sampled through a stub, and is less exact: waits can read a few points "
+                 "short. A stub's pauses are long, and a call that delays one, such as fsync, may "
+                 "be misjudged.%s A pause can %s.%s",
+                 facts->shows_in_proc ? ""
+                 : knows_registers    ? " Waits have no file or peer."
+                                      : " Waits are not told from work.",
+                 knows_registers ? "cut a write short or end a timeout early"
+                                 : "cut a write short, or make a call fail with EINTR",
+                 facts->pauses_all ? " In all-stop mode, each pause stops every thread." : "");
 }
 
 static bool may_wait_for_child(const struct sample *sample)
@@ -365,17 +359,17 @@ static void warn_of_children(struct profile *profile, const struct record_option
                      "pipe. --children%s shows what they do.",
                      profile->scope.function && !options->follows_waits ? ", without -f," : "");
     if (facts->children_held_seconds > 0.2 * profile->scope.seconds && waiting)
+        profile_warn(profile,
+                     "midstride held new children for %s in all, so the waits for them read too "
+                     "long. Leave out --children for the parents' own times.",
+                     format_duration(facts->children_held_seconds).text);
+    if (facts->children_missed)
         profile_warn(
             profile,
-            "new children stood still for %s in all while we took them up, so their parents' waits "
-            "for them read too long. Leave out --children for the parents' own times.",
-            format_duration(facts->children_held_seconds).text);
-    if (facts->children_missed)
-        profile_warn(profile,
-                     "%zu child process%s not sampled. At most %d are followed at a time, and "
-                     "those that forbid tracing only with sudo.",
-                     facts->children_missed, facts->children_missed == 1 ? " was" : "es were",
-                     MOST_PROCESSES);
+            "%zu child process%s not sampled. At most %d children are followed at a time, and "
+            "those that forbid tracing only with sudo.",
+            facts->children_missed, facts->children_missed == 1 ? " was" : "es were",
+            MOST_PROCESSES);
 }
 
 static void warn_of_helpers(struct profile *profile, const struct record_options *options,
@@ -383,8 +377,8 @@ static void warn_of_helpers(struct profile *profile, const struct record_options
 {
     if (facts->lapses)
         profile_warn(profile,
-                     "midstride did not answer in time, so the program ran on without breakpoints "
-                     "for %s. Calls that began or ended meanwhile are missing, or are not timed.",
+                     "midstride did not answer in time, so the calls of %s are missing or are not "
+                     "timed. The program ran on without breakpoints meanwhile.",
                      format_duration(facts->lapsed_seconds).text);
     if (facts->lost_readings)
         profile_warn(
@@ -414,6 +408,7 @@ void add_warnings(struct profile *profile, const struct record_options *options,
     warn_of_timing(profile, options, facts);
     warn_of_stacks(profile, facts);
     warn_of_calls(profile, options, facts);
-    warn_of_cut_stacks(profile, options, facts);
+    if (!facts->has_hidden_memory)
+        warn_of_cut_stacks(profile, options, facts);
     warn_of_helpers(profile, options, facts);
 }

@@ -125,13 +125,12 @@ void view_conclusion(const struct page *page, const struct selection *selection)
     conclusion_deinit(&conclusion);
 }
 
-/* A warning's last sentence is advice if it names an option. Returns that, or the warning's end. */
+/* A warning's first sentence says how to read the numbers, and the rest is advice. Returns that
+ * rest, or the warning's end. */
 static const char *advice_in(const char *warning)
 {
-    const char *last = NULL;
-    for (const char *at = warning; (at = strstr(at, ". ")); at += 2)
-        last = at + 2;
-    return last && strstr(last, "--") ? last : strchr(warning, '\0');
+    const char *end = strstr(warning, ". ");
+    return end ? end + 2 : strchr(warning, '\0');
 }
 
 void view_advice(const struct page *page, const struct selection *selection, size_t first_warning)

@@ -27,6 +27,8 @@ class Case(unittest.TestCase):
     binary = support.SANITIZED
     can_share_cpus = False  # with another test, because nothing in it depends on timing
     is_apart = False  # so it runs only when it is named
+    # Most machines lack libc6-dbg, and reading it takes GDB longer than most recordings last.
+    has_system_debug_files = False
 
     def setUp(self):
         folder = tempfile.TemporaryDirectory(dir=support.BUILD)
@@ -45,6 +47,8 @@ class Case(unittest.TestCase):
         arguments = [str(word) for word in arguments]
         if arguments[:1] in (["run"], ["attach"]) and "--gdb" not in arguments:
             arguments[1:1] = ["--gdb", support.GDB]
+        if arguments[:1] in (["run"], ["attach"]) and not self.has_system_debug_files:
+            arguments[1:1] = ["--gdb-command", "set debug-file-directory /nonexistent"]
         return [str(self.binary), *arguments]
 
     def midstride(self, *arguments, status=0, **options):

@@ -4,6 +4,7 @@ import os
 import resource
 import select
 import shutil
+import shlex
 import signal
 import subprocess
 import time
@@ -179,7 +180,7 @@ class Patient(Case):
     def test_a_full_disk_keeps_the_older_profile(self):
         self.need_mounts()
         self.environment["TMPDIR"] = str(self.folder)
-        run = " ".join(self.command("run", "-q", "-o", "small/p.xml", "sleep", "0.1"))
+        run = shlex.join(self.command("run", "-q", "-o", "small/p.xml", "sleep", "0.1"))
         script = (
             "mkdir small && mount -t tmpfs -o size=8k none small && echo older >small/p.xml; "
             f"cat /dev/zero >small/filler; {run}; echo $?; ls -A small; cat small/p.xml"
@@ -261,7 +262,7 @@ class NoticesNothing(Case):
         self.assertEqual(harm.status_of(process.pid, "State"), "T")
 
     def test_ctrl_z_and_fg(self):
-        command = " ".join(
+        command = shlex.join(
             self.command("run", "-q", "-f", "main", program("mirror.c", "-O0"), "signals")
         )
         self.command = lambda *_: ["bash", "--norc", "-i"]
@@ -337,6 +338,7 @@ class SurvivesUs(Case):
 
 
 class HardPrograms(Case):
+    has_system_debug_files = True
     can_share_cpus = True
     binary = support.RELEASE
 

@@ -59,6 +59,7 @@ class Blockers(Case):
         self.check(blocked("semaphore"), ("waker",), kind="semaphore", target="^answered$")
 
     def test_cplusplus(self):
+        self.has_system_debug_files = True
         binary = program("blocked.cc", "-O2", "-DCPLUSPLUS")
         self.check([binary, "future", 0.8], ("waker",), kind="future")
         self.check([binary, "shared_mutex", 0.8], ("holder",), kind="rwlock", target="store::table")

@@ -59,6 +59,7 @@ class Values(Case):
 
 
 class AgainstLive(Case):
+    has_system_debug_files = True
     can_share_cpus = True
 
     def compare(self, *command):

@@ -10,6 +10,7 @@ from support import program, seen
 
 
 class Waits(Case):
+    has_system_debug_files = True
     can_share_cpus = True
 
     def test_each_sample_names_what_it_waits_on(self):

@@ -74,7 +74,9 @@ class Children(Case):
         command = self.command("run", "-f", "job", family(), "undumpable", "work")
         result = support.run([*WITHOUT_PRIVILEGE, *command], cwd=self.folder, env=self.environment)
         self.assertEqual(result.returncode, 7)
-        self.assertSays(self.report()["warnings"][0], "hidden its memory", "sudo")
+        warnings = self.report()["warnings"]
+        self.assertSays(warnings[0], "hidden its memory", "sudo")
+        self.assertNotRegex(" ".join(warnings), "cut|--loop|--scope breakpoint")
 
     def test_unlike_programs_are_not_said_to_differ(self):
         script = f'sleep 0.4; {program("mirror.c", "-O0")} work 400; true'

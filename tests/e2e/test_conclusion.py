@@ -84,11 +84,11 @@ class Conclusion(Case):
         self.assertRegex(text, r"\ntiny .* -\n")
 
     def test_a_warning_stays_on_top_and_its_advice_goes_to_the_end(self):
-        warning = "<warning>only 20 samples. Use --loop auto.</warning><module "
+        warning = "<warning>only 20 samples. Runs are brief. Use --loop auto.</warning><module "
         profile = self.write("warned.xml", QUERY.read_text().replace("<module ", warning, 1))
         text = self.midstride("report", profile).stdout
         self.assertIn("Warning: only 20 samples.\n", text.split("WHERE")[0])
-        self.assertIn("\nAdvice: Use --loop auto.", text.split("SAMPLE")[-1])
+        self.assertIn("\nAdvice: Runs are brief. Use --loop auto.", text.split("SAMPLE")[-1])
 
     def test_help_in_a_walk_is_no_tag(self):
         text = self.midstride("review", QUERY, input="walk\nhelp\nreading\nq\n").stdout
@@ -97,6 +97,7 @@ class Conclusion(Case):
 
 
 class Busy(Case):
+    has_system_debug_files = True
     binary = support.RELEASE
 
     def test_threads_that_wait_for_others_do_not_lead(self):

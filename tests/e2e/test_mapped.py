@@ -19,6 +19,7 @@ def library(*flags):
 class Mapped(OrdinaryCase):
     """An ordinary user cannot open /proc/PID/map_files."""
 
+    has_system_debug_files = True
     can_share_cpus = True
     options = "-n", "5", "--interval=10ms", "--no-locals", "--scope", "breakpoint"
 

@@ -133,6 +133,7 @@ class Scripts(Case):
 
 
 class Symbols(Case):
+    has_system_debug_files = True
     can_share_cpus = True
 
     def setUp(self):

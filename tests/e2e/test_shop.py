@@ -12,6 +12,8 @@ def shop():
 
 
 class Shop(Case):
+    has_system_debug_files = True
+
     def test_the_cause_of_the_slow_inserts_is_in_the_first_thirty_lines(self):
         self.environment["COLUMNS"] = "80"
         report = self.record("-f", "save_order", "--", shop(), "insert")

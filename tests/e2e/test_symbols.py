@@ -93,6 +93,7 @@ class Finding(Case):
 
 
 class Stacks(Case):
+    has_system_debug_files = True
     can_share_cpus = True
 
     def assertAllWhole(self, report, function):

@@ -28,14 +28,14 @@ static bool warns(struct recording_facts facts, const char *phrase)
 TEST(children_that_were_held_for_long)
 {
     assert_true(warns((struct recording_facts){.children_held_seconds = 0.3},
-                      "new children stood still for 300 ms"));
-    assert_false(warns((struct recording_facts){.children_held_seconds = 0.1}, "stood still"));
+                      "held new children for 300 ms"));
+    assert_false(warns((struct recording_facts){.children_held_seconds = 0.1}, "held new"));
 }
 
 TEST(a_lapse)
 {
     assert_true(warns((struct recording_facts){.lapses = 1, .lapsed_seconds = 2},
-                      "without breakpoints for 2.0 s"));
+                      "the calls of 2.0 s are missing"));
     assert_false(warns((struct recording_facts){0}, "without breakpoints"));
 }
 
