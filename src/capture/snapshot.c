@@ -253,6 +253,20 @@ static void end_copying(struct copying *copying)
     text_deinit(&copying->bytes);
 }
 
+/* On its system stack, a thread of Go's has frame pointers that lead on to a goroutine's. */
+static void copy_goroutine_stack(struct copying *copying, size_t frames)
+{
+    const struct snapshot *snapshot = copying->snapshot;
+    uint64_t record = snapshot->registers.general[snapshot->arch->frame_pointer], above;
+    for (size_t i = 0; i < frames && snapshot_read_word(snapshot, record, &above); i++)
+        record = above;
+    if (!may_be_address(copying, record) || block_at(snapshot, record))
+        return;
+    text_add(&copying->bytes, snapshot->bytes, snapshot->size);
+    copy_stack(copying, (struct address_range){record, record + FOREIGN_STACK}, frames);
+    end_copying(copying);
+}
+
 struct snapshot *snapshot_create(const struct snapshot_request *request)
 {
     struct snapshot *snapshot = xcalloc(1, sizeof *snapshot);
@@ -262,6 +276,8 @@ struct snapshot *snapshot_create(const struct snapshot_request *request)
                               request->layout, snapshot};
     copy_stacks(&copying, request->frames);
     end_copying(&copying);
+    if (request->layout->executable && request->layout->executable->elf.is_from_go)
+        copy_goroutine_stack(&copying, request->frames);
     return snapshot;
 }
 

@@ -32,24 +32,6 @@ static size_t frames_through(const struct gdb_stack *part, uint64_t address, siz
     return times ? 0 : count;
 }
 
-/* Go's tables do not say that these switch stacks, and lead on into what was left on the new one.
- * After the first, the thread works for no goroutine. */
-static bool cut_at_switch_of_stacks(struct gdb_stack *part)
-{
-    static const char *const switching[] = {"runtime.mcall", "runtime.morestack",
-                                            "runtime.systemstack", "runtime.asmcgocall"};
-    for (size_t i = 1; i < part->count; i++) {
-        for (size_t j = 0; j < COUNT_OF(switching); j++) {
-            if (same_string(part->frames[i].function, switching[j])) {
-                part->count = i + 1;
-                part->truncated = j > 0;
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 bool stretch_fit(const struct walk *walk, size_t index, struct gdb_stack *part)
 {
     const struct stretch *stretch = &walk->stretches[index];
@@ -57,8 +39,6 @@ bool stretch_fit(const struct walk *walk, size_t index, struct gdb_stack *part)
     const struct unwound_frame *last = first + stretch->count - 1;
     for (size_t i = 0; i < part->count && part->frames[i].address == frame_place(first); i++)
         part->frames[i].address = first->address;
-    if (cut_at_switch_of_stacks(part))
-        return false;
     size_t times = 0;
     for (const struct unwound_frame *frame = first; frame <= last; frame++)
         times += frame->address == last->address;

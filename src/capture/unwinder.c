@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "capture/go_stacks.h"
 #include "linux/frame_code.h"
 
 enum { LARGEST_FRAME = 64 << 10 };
@@ -175,6 +176,22 @@ static enum unwind_step step_by_table(struct walker *walker, const struct unwoun
     return unwind_table_step(table, arch, address, stack, registers);
 }
 
+/* The table is right only where the function has yet to switch, or has switched back. */
+static enum unwind_step cross_switch(struct walker *walker, const struct unwound_frame *frame,
+                                     struct stack_switch change, struct registers *registers)
+{
+    uint64_t called;
+    if (go_step_to_goroutine(walker->request->snapshot, &walker->sources, change.function,
+                             registers))
+        return UNWOUND;
+    if (!frame->is_return_address && step_by_table(walker, frame, registers) == UNWOUND &&
+        frame_code_follows_call(&walker->sources, registers->general[walker->arch->pc], &called) &&
+        called == change.function)
+        return UNWOUND;
+    walker->walk->lacks_other_stack = !change.is_final;
+    return change.is_final ? UNWIND_OUTERMOST : UNWIND_FAILED;
+}
+
 /* V8 maps a part of its own file once more, near the code that it generates. */
 static uint64_t original_address(struct walker *walker, uint64_t address)
 {
@@ -216,9 +233,11 @@ static bool add_frame(struct walker *walker, struct unwound_frame *frame,
         walk->code = generated_code_retain(walker->request->code);
         walk->mark = generated_code_mark(walk->code, walker->request->tid);
     }
-    enum unwind_step step = step_by_table(walker, frame, registers);
+    struct stack_switch change = go_switch_at(walker->request->layout, frame_place(frame));
+    enum unwind_step step = change.function ? cross_switch(walker, frame, change, registers)
+                                            : step_by_table(walker, frame, registers);
     stretch->ends_at_gap =
-        step == UNWIND_NO_ROW || step == UNWIND_NO_CALLER ||
+        change.function || step == UNWIND_NO_ROW || step == UNWIND_NO_CALLER ||
         (step == UNWOUND && registers->general[arch->sp] < frame->sp + arch_pushed_by_call(arch));
     if (step == UNWIND_NO_ROW)
         step = cross_gap(walker, frame, registers);

@@ -25,6 +25,7 @@ struct walk {
     } * stretches;
     size_t stretch_count;
     bool is_cut;                 /* it ends before the outermost frame, and not at the limit */
+    bool lacks_other_stack;      /* it is cut where the thread came from another stack */
     struct registers last;       /* those of the last frame, if that is at the limit */
     struct generated_code *code; /* if any frame is in such; else NULL */
     uint64_t mark;

@@ -287,19 +287,20 @@ static void warn_of_cut_stacks(struct profile *profile, const struct record_opti
     if (commonest && broken * 20 > profile_n(profile) && !facts->undecoded_stacks)
         profile_warn(profile,
                      "%zu sample%s stack%s cut, most often at %s%s%s. The callers of a cut stack "
-                     "read too low, so give that code unwind tables or frame pointers.",
+                     "read too low.%s",
                      broken, broken == 1 ? "'s" : "s'", broken == 1 ? " is" : "s are",
                      commonest->function, commonest->module ? " in " : "",
-                     commonest->module ? path_basename(commonest->module) : "");
+                     commonest->module ? path_basename(commonest->module) : "",
+                     facts->is_in_go ? "" : " Give that code unwind tables or frame pointers.");
     struct unjudged_stacks unjudged = facts->unjudged;
     if (unjudged.stacks * 20 > unjudged.passed)
-        profile_warn(profile,
-                     "the filter could not judge %u stack%s, and kept %u, so the time may read too "
-                     "low. The stacks that it left out are cut in %s, and may have been within %s. "
-                     "--scope breakpoint needs no stacks for that.",
-                     unjudged.stacks, plural(unjudged.stacks), unjudged.passed,
-                     unjudged.module ? path_basename(unjudged.module) : "generated code",
-                     profile->scope.function);
+        profile_warn(
+            profile,
+            "the filter could not judge %u stack%s, and kept %u, so the time may read too "
+            "low. The stacks that it left out are cut in %s, and may have been within %s.%s",
+            unjudged.stacks, plural(unjudged.stacks), unjudged.passed,
+            unjudged.module ? path_basename(unjudged.module) : "generated code",
+            profile->scope.function, facts->is_in_go ? "" : " --scope breakpoint needs no stacks.");
 }
 
 static void warn_of_program(struct profile *profile, const struct recording_facts *facts)

@@ -118,6 +118,6 @@ struct filter_match filter_test(const struct filter *filter, const struct captur
         }
     }
     match.is_in_doubt = filter->code_count && !match.is_in_scope && walk->is_cut &&
-                        stack_points_into_code(filter, capture);
+                        (walk->lacks_other_stack || stack_points_into_code(filter, capture));
     return match;
 }

@@ -52,7 +52,14 @@ const char *runtime_symbol_name(enum runtime_symbol symbol)
                                         [CLOCKED_READ_LOCK] = "pthread_rwlock_clockrdlock",
                                         [WRITE_LOCK] = "pthread_rwlock_wrlock",
                                         [TIMED_WRITE_LOCK] = "pthread_rwlock_timedwrlock",
-                                        [CLOCKED_WRITE_LOCK] = "pthread_rwlock_clockwrlock"};
+                                        [CLOCKED_WRITE_LOCK] = "pthread_rwlock_clockwrlock",
+                                        [GO_LEAVE_GOROUTINE] = "runtime.mcall",
+                                        [GO_SYSTEM_STACK] = "runtime.systemstack.abi0",
+                                        [GO_MORE_STACK] = "runtime.morestack.abi0",
+                                        [GO_CALL_C] = "runtime.asmcgocall.abi0",
+                                        [GO_MONOTONIC_CLOCK] = "runtime.nanotime1.abi0",
+                                        [GO_WALL_CLOCK] = "runtime.walltime.abi0",
+                                        [GO_BOTH_CLOCKS] = "time.now"};
     return names[symbol];
 }
 
@@ -310,7 +317,8 @@ static void note_runtime_symbol(void *context, const struct elf_symbol *symbol)
         if (*symbol->name == *runtime_symbol_name(i) &&
             same_string(symbol->name, runtime_symbol_name(i)) &&
             symbol->is_code == (i < LOADER_STATE || i > STATIC_POINTER_GUARD))
-            file->runtime_symbols[i] = symbol->address;
+            file->runtime_symbols[i] =
+                (struct address_range){symbol->address, symbol->address + symbol->size};
 }
 
 uint64_t code_file_runtime_symbol(struct code_file *file, enum runtime_symbol symbol)
@@ -318,7 +326,14 @@ uint64_t code_file_runtime_symbol(struct code_file *file, enum runtime_symbol sy
     if (!file->knows_runtime_symbols)
         elf_each_symbol(file->descriptor, note_runtime_symbol, file);
     file->knows_runtime_symbols = true;
-    return file->runtime_symbols[symbol];
+    return file->runtime_symbols[symbol].start;
+}
+
+bool code_file_runtime_symbol_holds(struct code_file *file, enum runtime_symbol symbol,
+                                    uint64_t address)
+{
+    return address >= code_file_runtime_symbol(file, symbol) &&
+           address < file->runtime_symbols[symbol].end;
 }
 
 /* libdw reads all of a file's debug info for the sake of any, so it gets only one that has frames.

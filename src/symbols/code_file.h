@@ -33,6 +33,13 @@ enum runtime_symbol {
     WRITE_LOCK,
     TIMED_WRITE_LOCK,
     CLOCKED_WRITE_LOCK,
+    GO_LEAVE_GOROUTINE, /* this and the rest move the thread to its system stack */
+    GO_SYSTEM_STACK,
+    GO_MORE_STACK,
+    GO_CALL_C,
+    GO_MONOTONIC_CLOCK,
+    GO_WALL_CLOCK,
+    GO_BOTH_CLOCKS,
     RUNTIME_SYMBOL_COUNT,
 };
 const char *runtime_symbol_name(enum runtime_symbol symbol);
@@ -48,7 +55,7 @@ struct code_file {
     double changed;        /* when the file last was */
     char *lost_debug_file; /* for want of which we read it as one without debug info; or NULL */
     bool knows_runtime_symbols;
-    uint64_t runtime_symbols[RUNTIME_SYMBOL_COUNT];
+    struct address_range runtime_symbols[RUNTIME_SYMBOL_COUNT];
     const struct code_files *all;
     struct unwind_table *unwind_table;
     struct sizeless_symbols {
@@ -79,6 +86,8 @@ int code_files_open_debug_file(const struct code_files *files, const struct code
 
 /* Its address in the file, or 0. */
 uint64_t code_file_runtime_symbol(struct code_file *file, enum runtime_symbol symbol);
+bool code_file_runtime_symbol_holds(struct code_file *file, enum runtime_symbol symbol,
+                                    uint64_t address);
 struct unwind_table *code_file_unwind_table(struct code_file *file);
 /* By the unwind tables or else by the symbols; empty if neither has one there. */
 struct address_range code_file_function_around(const struct code_file *file, uint64_t address);

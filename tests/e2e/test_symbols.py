@@ -85,6 +85,12 @@ class Finding(Case):
         self.assertEqual((report["scope"]["method"], seen(report, "main.work")), ("filter", 10))
         self.assertWarns(report, "goroutine that is parked")
         self.assertNotIn("GDB", " ".join(report["warnings"]))
+        report = self.record(
+            "--no-locals", "--interval=5ms", "-f", "main.work", "./moving", "clock"
+        )
+        self.assertGreater(report["scope"]["seconds"], 0.35)
+        for sample in samples_in(report, "clock_gettime"):
+            self.assertRegex(" ".join(names(sample)), r" (runtime.nanotime1|time.now) .*main.work")
         result = self.midstride(
             "run", "--calls=3", "-f", "main.work", "./moving", "grow", status=125
         )

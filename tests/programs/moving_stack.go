@@ -1,5 +1,6 @@
-// A goroutine whose stack grows, and so moves, during the call; or which parks in the call.
-// Usage: moving_stack grow|sleep
+// A goroutine whose stack grows, and so moves, during the call; or which parks in the call; or
+// which reads the clock, as the runtime does on the thread's system stack.
+// Usage: moving_stack grow|sleep|clock
 package main
 
 import (
@@ -22,6 +23,12 @@ func descend(depth int) int {
 
 //go:noinline
 func work(mode string) {
+	if mode == "clock" {
+		for start := time.Now(); time.Since(start) < 20*time.Millisecond; {
+			sink += time.Now().Second()
+		}
+		return
+	}
 	if mode == "grow" {
 		sink += descend(200)
 	} else {
