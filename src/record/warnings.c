@@ -213,12 +213,14 @@ static void warn_of_stacks(struct profile *profile, const struct recording_facts
                 first[j].watch_count && starts_with(first[j].watches[i].value, "<error: ");
         if (always_failed && !first->watches[i].by_line)
             profile_warn(profile,
-                         "--watch '%s' failed at every sample: %s A sample's `locals` in the "
+                         "--watch '%s' failed at every sample. Its first value is %s, and a "
+                         "sample's `locals` in the "
                          "review lists the names that it has.",
                          first->watches[i].name, first->watches[i].value);
         else if (always_failed)
             profile_warn(profile,
-                         "--each '%s' failed at every sample: %s An interpreter's commands come "
+                         "--each '%s' failed at every sample. Its first output is %s. An "
+                         "interpreter's commands come "
                          "with its debug build, or load them with --gdb-command 'source FILE'.",
                          first->watches[i].name, first->watches[i].value);
     }

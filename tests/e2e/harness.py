@@ -1,5 +1,6 @@
 """A test case with a folder of its own, which runs the sanitized build unless told otherwise."""
 
+import collections
 import contextlib
 import fcntl
 import os
@@ -206,3 +207,12 @@ def samples_in(report, function):
     found = [sample for sample in report["samples"] if function in support.names(sample)]
     assert found, f"no sample is in {function}"
     return found
+
+
+def usual_variables(report, function):
+    """The commonest value of each. A sample can be from before one is set, or after its use."""
+    weights = collections.defaultdict(collections.Counter)
+    for sample in samples_in(report, function):
+        for name, value in variables(sample, function).items():
+            weights[name][value] += sample["weight"]
+    return {name: values.most_common(1)[0][0] for name, values in weights.items()}

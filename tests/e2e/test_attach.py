@@ -3,8 +3,8 @@
 import os
 import resource
 import select
-import shutil
 import shlex
+import shutil
 import signal
 import subprocess
 import time

@@ -1,7 +1,7 @@
 """Copies decode to what the paused program held, whatever becomes of the GDB that decodes them."""
 
 import support
-from harness import Case, samples_in, shares_cpus, variables
+from harness import Case, samples_in, shares_cpus, usual_variables, variables
 from support import names, program
 
 
@@ -20,23 +20,21 @@ class Values(Case):
             with self.subTest(level):
                 options = "-n", "40", "--interval=10ms", "-f", "main"
                 report = self.record(*options, program("values.cc", level))
-                held = variables(samples_in(report, "hold")[-1], "hold")
+                held = usual_variables(report, "hold")
                 self.assertIn('"a literal"', held["literal"])
                 self.assertIn("x" * 230 + 'end"', held["heap"])
                 self.assertIn(r'"<&>\"\033[2J\377\n"', held["raw"])
                 self.assertIn('{"the first word, which is on the heap", "second"}', held["words"])
                 self.assertRegex(held["order"], r'{id = 7, note = 0x\w+ "a note"}')
                 self.assertEqual(held["only_in_data"], "<not copied; --capture live would show it>")
-                sized = variables(samples_in(report, "shop::größe<int>")[0], "shop::größe<int>")
+                sized = usual_variables(report, "shop::größe<int>")
                 self.assertEqual(sized["käufer"], '"a name too long to lie within the string"')
-                self.assertEqual(
-                    variables(samples_in(report, "scale")[0], "scale")["factor"], "2.5"
-                )
+                self.assertEqual(usual_variables(report, "scale")["factor"], "2.5")
                 self.assertEqual(support.seen(report, "main"), report["n"])
 
     def test_live_reaches_what_a_copy_does_not(self):
         report = self.record("--capture", "live", "-f", "hold", program("values.cc", "-O0"))
-        self.assertEqual(variables(samples_in(report, "hold")[0], "hold")["only_in_data"], "77")
+        self.assertEqual(usual_variables(report, "hold")["only_in_data"], "77")
 
     def test_stacks_go_through_the_vdso(self):
         for capture in "copy", "live":

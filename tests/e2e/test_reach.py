@@ -6,7 +6,7 @@ import subprocess
 
 import harm
 import support
-from harness import Case, samples_in, shares_cpus, variables
+from harness import Case, shares_cpus, usual_variables, variables
 from support import names, program, seen
 
 
@@ -150,7 +150,7 @@ class Symbols(Case):
     def check(self, *options):
         command = "-n", "5", "--interval=10ms", "-f", "work", "./mirror", "work", "100"
         report = self.record(*options, *command)
-        self.assertEqual(variables(samples_in(report, "work")[0], "work")["ms"], "100")
+        self.assertEqual(usual_variables(report, "work")["ms"], "100")
         self.assertEqual(list(self.folder.glob("midstride-*")), [])
 
     def test_debug_files_by_build_id_and_sources_that_moved(self):
@@ -288,9 +288,7 @@ class Remote(Case):
         )
         self.check_share(report, "filter_signal", 0.75)
         self.assertEqual(report["waits"], [])
-        self.assertEqual(
-            variables(samples_in(report, "filter_signal")[0], "filter_signal"), {"taps": "3000"}
-        )
+        self.assertEqual(usual_variables(report, "filter_signal"), {"taps": "3000"})
 
     @shares_cpus
     def test_mistakes(self):

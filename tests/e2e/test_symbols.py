@@ -6,7 +6,7 @@ import subprocess
 
 import harm
 import support
-from harness import Case, samples_in, variables
+from harness import Case, samples_in, usual_variables, variables
 from support import names, program, seen
 
 BRIEF = "-n", "10", "--no-locals"
@@ -175,8 +175,7 @@ class Values(Case):
 
     def values_of(self, name, function, *arguments):
         report = self.record("-n", "8", "-f", function, *arguments)
-        found = [variables(sample, function).get(name) for sample in samples_in(report, function)]
-        return max(found, key=found.count)  # one may be from before it was set
+        return usual_variables(report, function).get(name)
 
     def test_floating_point_registers(self):
         if " avx " not in pathlib.Path("/proc/cpuinfo").read_text():
