@@ -68,6 +68,19 @@ class Case(unittest.TestCase):
         (self.folder / name).write_bytes(text.encode(errors="surrogateescape"))
         return name
 
+    def bring(self, path, name=None, mode="755"):
+        # By another process: a file that we write cannot be run while another test's fork holds it.
+        copy = self.folder / (name or pathlib.Path(path).name)
+        result = support.run(["install", "-m", mode, path, copy])
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return copy
+
+    def script(self, name, text, mode="755"):
+        draft = self.folder / self.write("draft", text)
+        self.bring(draft, name, mode)
+        draft.unlink()
+        return f"./{name}"
+
     def tool(self, *command, **options):
         """What another program prints. It must succeed."""
         options.setdefault("env", self.environment)

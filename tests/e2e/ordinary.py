@@ -4,7 +4,6 @@ import os
 import pathlib
 import tempfile
 
-import support
 from harness import Case
 
 NOBODY = 65534
@@ -25,13 +24,6 @@ class OrdinaryCase(Case):
             self.folder, self.environment["HOME"] = pathlib.Path(folder.name), folder.name
             self.binary = self.bring(self.binary)
             self.become = ["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups"]
-
-    def bring(self, path, name=None):
-        # By another process: a file that we write cannot be run while another test's fork holds it.
-        copy = self.folder / (name or pathlib.Path(path).name)
-        result = support.run(["install", "-m", "755", path, copy])
-        self.assertEqual(result.returncode, 0, result.stderr)
-        return copy
 
     def command(self, *arguments):
         return [*self.become, *super().command(*arguments)]

@@ -4,7 +4,6 @@ import os
 import resource
 import select
 import shlex
-import shutil
 import signal
 import subprocess
 import time
@@ -67,12 +66,14 @@ class Attach(Case):
         self.assertEqual(terminal.status(), 0)
 
     def test_a_deleted_executable(self):
-        shutil.copy(program("sensitive.c", "-O1"), self.folder / "old")
+        self.bring(program("sensitive.c", "-O1"), "old")
         with harm.sensitive(path=self.folder / "old") as pid:
             (self.folder / "old").unlink()
-            shutil.copy("/bin/true", self.folder / "old")
+            self.bring("/bin/true", "old")
             report = self.attach("--calls", "10", "--interval=5ms", "-f", "work", pid)
-        self.assertEqual(names(report["samples"][0]), ["work", "main"])
+        self.assertGreater(report["n"], 0)
+        for sample in report["samples"]:
+            self.assertEqual(names(sample)[-2:], ["work", "main"])
 
     def test_files_that_only_a_container_has(self):
         self.need_mounts()
@@ -289,7 +290,7 @@ class NoticesNothing(Case):
 
     @unittest.skipUnless(os.geteuid() == 0, "giving a file away takes root")
     def test_a_setuid_program_gets_a_warning(self):
-        shutil.copy(program("mirror.c", "-O0"), self.folder / "privileged")
+        self.bring(program("mirror.c", "-O0"), "privileged")
         os.chown(self.folder / "privileged", 65534, -1)
         os.chmod(self.folder / "privileged", 0o4755)
         self.assertWarns(self.record("./privileged"), "is setuid")

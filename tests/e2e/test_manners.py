@@ -2,7 +2,6 @@
 
 import os
 import resource
-import shutil
 import signal
 import subprocess
 
@@ -36,8 +35,8 @@ class Manners(Case):
         self.assertEqual((driver.returncode, self.report(saved)["command"][0]), (125, "sleep"))
 
     def test_the_output_is_never_the_program(self):
-        shutil.copy(program("mirror.c", "-O0"), self.folder)
-        (self.folder / self.write("script", "#!/bin/sh\n")).chmod(0o755)
+        self.bring(program("mirror.c", "-O0"))
+        self.script("script", "#!/bin/sh\n")
         for name, command in ("script", ["./script"]), ("mirror", ["env", "./mirror"]):
             before = (self.folder / name).read_bytes()
             result = self.midstride("run", "-o", name, *command, status=125)

@@ -17,11 +17,6 @@ class Mistakes(Case):
         self.assertSays(result.stderr, *phrases)
         return result
 
-    def script(self, name, text, mode=0o755):
-        (self.folder / name).write_bytes(text.encode())
-        (self.folder / name).chmod(mode)
-        return f"./{name}"
-
     def test_no_usable_gdb(self):
         old = self.script(
             "old", "#!/bin/sh\necho 'GNU gdb (GDB) Red Hat Enterprise Linux 8.2-19.el8'\n"
@@ -48,7 +43,7 @@ class Mistakes(Case):
             ("./missing", 127, "Check the path"),
             ("here", 127, "put ./ before"),
             (self.script("dos", "#!/bin/sh\r\n"), 127, "Unix line ends"),
-            (self.script("text", "", 0o644), 126, "chmod +x"),
+            (self.script("text", "", "644"), 126, "chmod +x"),
             ("/", 126, "a folder"),
         ):
             self.refuses(["run", "-f", "work", name], status, name, phrase)

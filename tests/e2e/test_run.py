@@ -53,9 +53,7 @@ class AsWithoutUs(Case):
         self.assertSays(self.last.stderr, "killed by SIGSEGV")
 
     def test_a_script_that_execs_the_program(self):
-        script = self.folder / "start"
-        script.write_text(f"#!/bin/sh\nexec {mirror()} work 60\n")
-        script.chmod(0o755)
+        self.script("start", f"#!/bin/sh\nexec {mirror()} work 60\n")
         report = self.record("--interval=5ms", "-f", "work", "./start")
         self.assertEqual(report["scope"]["calls"], 1)
         self.assertEqual(names(report["samples"][0])[-1], "main")
@@ -66,9 +64,10 @@ class AsWithoutUs(Case):
         )
 
     def test_epoll_wait_times_out_undisturbed(self):
-        report = self.record("-f", "main", mirror(), "epoll")
+        report = self.record("--interval=5ms", "-f", "main", mirror(), "epoll")
         self.assertEqual((self.last.stdout, report["scope"]["calls"]), ("epoll_wait 0\n", 1))
-        self.assertGreater(support.seen(report, "epoll_wait"), report["n"] / 2)
+        share = support.seen(report, "epoll_wait") / report["n"]
+        self.assertBetween(share * report["scope"]["seconds"], 0.2, 0.6)
 
     def await_signals(self, runs, **options):
         words = "run", "-q", "-n", "5", "--loop", runs, "-f", "work", mirror(), "signals"

@@ -214,11 +214,6 @@ class Values(Case):
         self.assertEqual(harm.status_of(process.pid, "voluntary_ctxt_switches"), switches)
         self.assertEqual(variables(sample, "work")["in_register"], ABSENT)
 
-    def test_a_printer_that_never_ends_holds_no_thread(self):
-        report = self.record("--capture", "live", "-f", "work", program("unbuilt.cc"), timeout=30)
-        self.assertEqual((report["scope"]["calls"], seen(report, "main")), (4, report["n"]))
-        self.assertNotIn("took longer", " ".join(report["warnings"]))
-
     def test_strings_from_clang(self):
         for library in "libstdc++", "libc++":
             with self.subTest(library):
@@ -237,6 +232,13 @@ class Values(Case):
             self.assertTrue(any(frame["variables"] for frame in sample["frames"]))
 
 
+class Printers(Case):
+    def test_a_printer_that_never_ends_holds_no_thread(self):
+        report = self.record("--capture", "live", "-f", "work", program("unbuilt.cc"), timeout=30)
+        self.assertEqual((report["scope"]["calls"], seen(report, "main")), (4, report["n"]))
+        self.assertNotIn("took longer", " ".join(report["warnings"]))
+
+
 class Waits(Case):
     can_share_cpus = True
 
@@ -245,7 +247,9 @@ class Waits(Case):
         return report["waits"][0]["syscall"], report["waits"][0]["target"]
 
     def test_a_call_that_cannot_block_is_no_wait(self):
-        report = self.record("-n", "30", "--no-locals", program("blame.c"), "polling")
+        report = self.record(
+            "-n", "30", "--loop=auto", "--no-locals", "-f", "polling", program("blame.c"), "polling"
+        )
         self.assertGreater(seen(report, "polling"), 25)
         self.assertEqual([s for s in samples_in(report, "polling") if s["wait"]], [])
 

@@ -433,14 +433,22 @@ static void repeat(void (*once)(void), double seconds)
     while (seconds ? now() < end : poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, 0) == 0);
 }
 
+static void fill_data(void)
+{
+    size_t filled = 0;
+    for (; filled < 251; filled++)
+        data[filled] = 1 + filled;
+    for (; filled < sizeof data; filled *= 2)
+        memcpy(data + filled, data, filled < sizeof data - filled ? filled : sizeof data - filled);
+}
+
 int main(int argc, char **argv)
 {
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         if (argc < 2) {
             puts(cases[i].name);
         } else if (strcmp(argv[1], cases[i].name) == 0) {
-            for (size_t at = 0; at < sizeof data; at++)
-                data[at] = 1 + at % 251;
+            fill_data();
             is_busy = argc > 3;
             repeat(cases[i].once, argc > 2 ? atof(argv[2]) : 1);
             return 0;

@@ -3,4 +3,4 @@ function fibonacci(n) {
   return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2);
 }
 
-for (const end = Date.now() + 500; Date.now() < end; ) fibonacci(20);
+for (const began = process.cpuUsage(); process.cpuUsage(began).user < 500000; ) fibonacci(22);
