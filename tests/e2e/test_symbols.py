@@ -163,9 +163,9 @@ class Stacks(Case):
         if harm.line_from(process) != "ready\n":
             self.skipTest("this kernel has no io_uring")
         self.assertEqual(harm.status_of(process.pid, "Threads"), "2")
-        report = self.attach(*BRIEF, "-d", "300ms", process.pid)
+        report = self.attach("--no-locals", "--interval=5ms", "-d", "600ms", process.pid)
         self.assertEqual(([row["tid"] for row in report["threads"]]), [process.pid])
-        self.assertBetween(report["scope"]["seconds"], 0.2, 0.45)
+        self.assertBetween(report["scope"]["seconds"], 0.4, 0.9)
         self.assertNotIn("tracer", self.last.stderr)
         harm.assert_left_in_peace(process.pid)
 

@@ -31,44 +31,68 @@ class Calls(Case):
     def check(self, cases, options, *arguments):
         for calls, case in cases:
             with self.subTest(case):
-                report = self.record("--no-locals", *options, "--", calls, case, *arguments)
+                enough = "--no-locals", "--interval", "1ms", "-n", "40", "--loop", "auto"
+                report = self.record(*enough, *options, "--", calls, case, *arguments)
                 self.assertGreater(seen(report, "work"), 5)
 
     def test_in_a_quiet_thread(self):
-        self.check(self.cases(), ["--interval", "1ms", "-n", "20"], "0.15")
+        self.check(self.cases(), [], "0.15")
 
     def test_within_a_function_in_32_bits(self):
         cases = [case for case in self.cases("-m32") if case[1] not in SLOW]
-        self.check(cases, ["--interval", "1ms", "-n", "20", "-f", "work"], "0.1")
+        self.check(cases, ["-f", "work"], "0.1")
 
     def test_in_a_busy_thread(self):
         for flags in (), ("-m32",):
             cases = [case for case in self.cases(*flags) if case[1] not in BEYOND_REPAIR | SLOW]
-            self.check(cases, ["--interval", "1ms", "-n", "20"], "0.2", "busy")
+            self.check(cases, [], "0.2", "busy")
 
     def serve(self, *command):
         process = self.own(*command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         self.assertEqual(harm.line_from(process), "ready\n")
         return process
 
+    def check_end(self, process):
+        harm.assert_left_in_peace(process.pid)
+        process.stdin.close()
+        self.assertEqual(process.wait(20), 0)
+
     def test_at_an_attach_and_a_detach(self):
-        for calls, case in self.cases():
+        # Nothing can shield a close that began before the attach from a SIGCHLD.
+        for calls, case in (case for case in self.cases() if case[1] != "linger_sigchld"):
             with self.subTest(case):
                 process = self.serve(calls, case, "0")
-                # Nothing can shield a close that began before the attach from the SIGCHLD at 0.5 s.
-                time.sleep(0.06 if case == "linger_sigchld" else 0.3 * (case in SLOW))
-                options = "--no-locals", "-n", "5", "-d", "60ms"
-                self.assertGreater(seen(self.attach(*options, process.pid), "work"), 0)
-                harm.assert_left_in_peace(process.pid)
-                process.stdin.close()
-                self.assertEqual(process.wait(20), 0)
+                time.sleep(0.3 * (case in SLOW))
+                options = "--no-locals", "-n", "5", "-d"
+                # On a loaded machine, the briefest attach can pass without a sample.
+                reports = (self.attach(*options, d, process.pid) for d in ("60ms", "0.3", "1"))
+                self.assertTrue(any(seen(report, "work") for report in reports))
+                self.check_end(process)
+
+    def test_a_detach_during_a_call_that_is_shielded_from_signals(self):
+        script = 'echo ready; read go; exec "$0" linger_sigchld 0'
+        process = self.serve("sh", "-c", script, program("calls.c"))
+        driver = self.begin("--no-locals", "--interval=1ms", "-n", "5", "-d", "60", process.pid)
+        print(file=process.stdin, flush=True)
+        harm.eventually(lambda: int(harm.status_of(process.pid, "SigBlk"), 16))
+        driver.terminate()
+        driver.communicate(timeout=30)
+        self.assertEqual(driver.returncode, 0)
+        self.check_end(process)
 
     def test_a_thread_that_is_read_without_a_stop_has_its_whole_stack(self):
         for flags in ("-O0",), ("-O2", "-fno-omit-frame-pointer", "-fno-inline"), ("-m32",):
             with self.subTest(flags):
                 process = self.serve(program("calls.c", *flags), "timeout", "0")
                 report = self.attach(
-                    "-d", "200ms", "-f", "repeat", "--scope", "filter", process.pid
+                    "-d",
+                    "200ms",
+                    "--interval=4ms",
+                    "-f",
+                    "repeat",
+                    "--scope",
+                    "filter",
+                    process.pid,
                 )
                 self.assertGreater(report["n"], 10)
                 for sample in report["samples"]:

@@ -142,6 +142,8 @@ int main(int count, char **arguments)
         for (; name == "connect"; usleep(3000))
             close(accept(listener, nullptr, nullptr));
     }).detach();
+    if (cured && name != "sleep") /* so that the one turn that is due finds all loaded */
+        habits.at(name)(0);
     work(habits.at(name));
     _exit(0);
 }

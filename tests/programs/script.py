@@ -6,8 +6,8 @@ def fetch():
 
 
 def add_up():
-    end = time.process_time() + 0.1
-    while time.process_time() < end:
+    end = time.monotonic() + 0.1
+    while time.monotonic() < end:
         pass
 
 

@@ -9,6 +9,7 @@
 #include "base/escape.h"
 #include "capture/decoder.h"
 #include "capture/sample.h"
+#include "linux/syscall_state.h"
 #include "profile/file.h"
 #include "record/launch.h"
 #include "record/toolkit.h"
@@ -38,7 +39,10 @@ static void capture_twice(struct both *both, const struct followed_thread *threa
             capture_read_live(&captures[method], &request);
     }
     bool was_held = engine_resume(both->toolkit.engine, thread->ref, NULL).outcome == RESUMED;
-    bool is_pair = was_held && !captures[CAPTURE_LIVE].snapshot;
+    /* A system call that is at work can fill its buffers between the two readings. */
+    bool was_still =
+        !pause->is_unstopped || syscall_state_of(0, pause->arch, &pause->registers).will_wait_on;
+    bool is_pair = was_held && was_still && !captures[CAPTURE_LIVE].snapshot;
     for (int method = CAPTURE_COPY; method <= CAPTURE_LIVE; method++) {
         struct capture *capture = &captures[method];
         if (is_pair && capture->snapshot)
