@@ -6,7 +6,7 @@
 #include "profile/labels.h"
 
 static void count_label(struct label_rows *rows, struct map *names, const struct profile *profile,
-                        const char *label, uint64_t seen, bool may_add)
+                        const char *label, uint64_t seen, double seconds, bool may_add)
 {
     AUTO_FREE char *name = label_group_name(profile, label);
     if (!may_add && !map_find(names, name, strlen(name), NULL))
@@ -18,14 +18,14 @@ static void count_label(struct label_rows *rows, struct map *names, const struct
     struct label_row *row = &rows->items[number];
     row->only_label = row->only_label == label ? label : NULL;
     row->seen += seen;
+    row->seconds += seconds;
 }
 
 static int most_seen_first(const void *a, const void *b)
 {
     const struct label_row *x = a, *y = b;
-    double seconds[] = {x->calls ? x->calls->times.total : 0, y->calls ? y->calls->times.total : 0};
     return x->seen != y->seen         ? COMPARE(y->seen, x->seen)
-           : seconds[0] != seconds[1] ? COMPARE(seconds[1], seconds[0])
+           : x->seconds != y->seconds ? COMPARE(y->seconds, x->seconds)
                                       : strcmp(x->name, y->name);
 }
 
@@ -38,9 +38,10 @@ void label_rows_init(struct label_rows *rows, const struct selection *selection)
     for (size_t i = 0; i < selection->count; i++)
         if (selection->samples[i]->label)
             count_label(rows, &names, profile, selection->samples[i]->label,
-                        selection->samples[i]->weight, true);
+                        selection->samples[i]->weight, 0, true);
     for (size_t i = 0; i < profile->label_count; i++)
-        count_label(rows, &names, profile, profile->labels[i].name, 0, is_whole);
+        count_label(rows, &names, profile, profile->labels[i].name, 0, profile->labels[i].seconds,
+                    is_whole);
     /* These have only labels that came after the limit. */
     for (size_t i = 0; is_whole && i < profile->label_group_count; i++) {
         const struct label_group *group = &profile->label_groups[i];
@@ -53,6 +54,9 @@ void label_rows_init(struct label_rows *rows, const struct selection *selection)
             row->only_label ? profile_find_label(profile, row->only_label) : NULL;
         if (row->calls && (!only || only->calls != row->calls->calls))
             row->only_label = NULL;
+        /* A group also has the calls of labels past the limit, but older profiles have no bins. */
+        if (row->calls && row->calls->times.count)
+            row->seconds = row->calls->times.total;
     }
     array_sort(rows->items, rows->count, sizeof *rows->items, most_seen_first);
     map_deinit(&names);

@@ -8,6 +8,7 @@ struct label_row {
     const char *only_label;          /* NULL if it has several */
     const struct label_group *calls; /* of the whole profile; NULL if none was timed */
     uint64_t seen;
+    double seconds; /* the measured time of its calls, or 0 */
 };
 
 struct label_rows {

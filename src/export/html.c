@@ -158,8 +158,8 @@ static json_t *label_seconds_of(const struct selection *selection)
     label_rows_init(&rows, selection);
     json_t *list = json_array();
     for (const struct label_row *row = rows.items; row < rows.items + rows.count; row++)
-        json_array_append_new(
-            list, json_if_known(row->calls ? row->calls->times.total : UNKNOWN_SECONDS));
+        json_array_append_new(list,
+                              json_if_known(row->seconds > 0 ? row->seconds : UNKNOWN_SECONDS));
     label_rows_deinit(&rows);
     return list;
 }

@@ -90,6 +90,31 @@ class Conclusion(Case):
         self.assertIn("Warning: only 20 samples.\n", text.split("WHERE")[0])
         self.assertIn("\nAdvice: Runs are brief. Use --loop auto.", text.split("SAMPLE")[-1])
 
+    def test_a_short_screen_keeps_the_users_own_lines_before_a_librarys(self):
+        stacks = {"helper job rebuild": 14, "helper job append": 5, "noise usleep nanosleep": 15}
+        stacks |= {"first": 1, "second": 1, "third": 1}
+        functions = sorted({name for stack in stacks for name in stack.split()})
+        places = "".join(
+            f'<place id="{number}" function="{name}" file="{name}.c" line="1" '
+            f'module="{"/lib/libc.so.6" if "sleep" in name else "/own"}"/>'
+            for number, name in enumerate(functions, 1)
+        )
+        samples = "".join(
+            f'<sample weight="{weight}">'
+            + "".join(f'<frame place="{functions.index(f) + 1}"/>' for f in stack.split()[::-1])
+            + "</sample>"
+            for stack, weight in stacks.items()
+        )
+        for warnings in range(30):
+            head = '<midstride format="1"><scope seconds="1" n="37"/>'
+            head += "".join(f"<warning>Doubt {i}.</warning>" for i in range(warnings))
+            text = f'{head}<module path="/own" executable="1"/>{places}{samples}</midstride>'
+            report = self.midstride("report", self.write("own.xml", text)).stdout
+            where = report.split("\nWHERE")[1].split("\n\n")[0]
+            if "nanosleep" not in where:
+                return self.assertIn("rebuild", where)
+        self.fail("the tree never gave way")
+
     def test_help_in_a_walk_is_no_tag(self):
         text = self.midstride("review", QUERY, input="walk\nhelp\nreading\nq\n").stdout
         self.assertEqual(" ".join(text.split()).count("Your answer becomes"), 2)

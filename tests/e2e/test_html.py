@@ -68,6 +68,19 @@ class Html(Case):
         )
         self.assertEqual(self.selected()[0], 0)
 
+    def test_labels_go_by_the_measured_time_of_their_calls(self):
+        text = INSERT.read_text().replace('<label name="0"', '<label name="most"')
+        text = text.replace(
+            '<label name="1" calls="50" seconds="4.18255555"',
+            '<label name="1" calls="1" seconds="9"',
+        )
+        text = re.sub(r' label="[01]"', ' label="most"', text)
+        page = self.open(self.write("labels.xml", text))
+        rows = page.texts("#causes section:first-child tbody tr")
+        self.assertRegex(
+            " | ".join(" ".join(row.split()) for row in rows), r"^1 .*9\.0 s.* \| most .*4\.3 s"
+        )
+
     def test_each_bar_opens_what_it_counts(self):
         page = self.open(QUERY)
         bars = self.bars()
