@@ -166,12 +166,14 @@ void capture_read_live(struct capture *capture, const struct capture_request *re
         arena_alloc(&capture->stack.arena, options->watch_count * sizeof *capture->watches);
     for (size_t i = 0; i < options->watch_count; i++)
         capture->watches[i] = (struct gdb_variable){options->watches[i], NOT_READ};
+    capture->lacks_live_values = !has_gdb;
     if (!has_gdb)
         return;
     read_watches(capture, frames, request, loan);
     if (reads_stack && options->locals)
         gdb_read_variables(loan.gdb, loan.thread, frames);
-    if (!reader_end(request->reader, &loan) && capture->snapshot)
+    capture->lacks_live_values = !reader_end(request->reader, &loan);
+    if (capture->lacks_live_values && capture->snapshot)
         capture->stack.count = 0;
     capture->stretches_read = capture->stack.count > 0;
     if (capture->stretches_read && !goes_on)

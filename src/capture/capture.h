@@ -35,7 +35,8 @@ struct capture {
     struct snapshot *snapshot; /* NULL once the stack has been read */
     struct walk walk;
     bool has_checked_layout;
-    size_t stretches_read; /* into the stack */
+    bool lacks_live_values; /* which were wanted, but GDB was late or lost */
+    size_t stretches_read;  /* into the stack */
     struct gdb_stack stack;
     struct gdb_variable *watches; /* in the stack's arena, in the order of the options */
 };

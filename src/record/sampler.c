@@ -18,7 +18,7 @@ enum {
     SETTLING_CHECKS = 4,
 };
 static const double prompt_stop = 300e-6, settling_time = 100e-6, punctual = 200e-6;
-static const double longest_lead = 200e-6;
+static const double longest_lead = 200e-6, between_tries = 0.05;
 /* Many waiting threads are looked at less often than they tick, to keep the driver punctual. */
 static const double time_per_waiting_thread = 100e-6, most_of_a_wait = 1.0 / 16;
 /* Dormant threads are looked at together, in rounds that are unlike any period of a program's. */
@@ -390,6 +390,15 @@ static void go_on_waiting(struct sampler *sampler, struct sampled_thread *thread
     sampler->hooks.still_waiting(sampler->hooks.context, thread->followed, stack, now);
 }
 
+/* Or one slow moment of GDB's would leave all of a long wait without values. A second stack would
+ * make an idle thread seem to have run. */
+static bool deserves_another_try(const struct sampler *sampler, const struct stack *stack,
+                                 double now)
+{
+    return stack->capture.lacks_live_values && now > stack->taken + between_tries &&
+           !sampler->options.sets_idle_threads_apart;
+}
+
 /* The news of its end is on the way, and will stop its clock. None comes for a main thread. */
 static bool has_ended(const struct followed_thread *thread, char state)
 {
@@ -404,7 +413,8 @@ static void on_tick(struct sampler *sampler, struct sampled_thread *thread,
     double reached = fmax(now + sampler->lead, planned);
     bool is_wanted = wants_thread(sampler, thread, status->name);
     schedule_set_least_interval(schedule, thread->lane, least_interval_of(sampler, thread, now));
-    if (is_wanted && thread->phase == WAITING && is_still_waiting(thread, status->state)) {
+    if (is_wanted && thread->phase == WAITING && is_still_waiting(thread, status->state) &&
+        !deserves_another_try(sampler, thread->stack, now)) {
         go_on_waiting(sampler, thread, now);
         return;
     }

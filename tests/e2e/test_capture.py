@@ -32,10 +32,6 @@ class Values(Case):
                 self.assertEqual(usual_variables(report, "scale")["factor"], "2.5")
                 self.assertEqual(support.seen(report, "main"), report["n"])
 
-    def test_live_reaches_what_a_copy_does_not(self):
-        report = self.record("--capture", "live", "-f", "hold", program("values.cc", "-O0"))
-        self.assertEqual(usual_variables(report, "hold")["only_in_data"], "77")
-
     def test_stacks_go_through_the_vdso(self):
         for capture in "copy", "live":
             options = "--capture", capture, "-n", "15", "--loop", "auto", "-f", "spin"
@@ -54,6 +50,12 @@ class Values(Case):
                         self.assertIn(path, variables(sample, name)["path"])
                         self.assertEqual(names(sample)[-3:], [name, "plugin_work", "main"])
                 self.assertEqual(report["scope"]["calls"], 4 if len(scope) == 2 else None)
+
+
+class Live(Case):
+    def test_live_reaches_what_a_copy_does_not(self):
+        report = self.record("--capture", "live", "-f", "hold", program("values.cc", "-O0"))
+        self.assertEqual(usual_variables(report, "hold")["only_in_data"], "77")
 
 
 class AgainstLive(Case):
@@ -151,6 +153,14 @@ class FaultyGdb(Case):
         report = self.record_with("crash tfile 99")
         self.assertEqual(report["n"], 6)
         self.assertWarns(report, "could not be decoded", "--capture live")
+
+    @shares_cpus
+    def test_a_long_wait_is_read_again_if_its_first_reading_failed(self):
+        self.environment.update(FAULT="crash 20[+]22 1", REAL_GDB=support.GDB)
+        options = "--gdb", support.TESTS / "programs/faulty_gdb.py", "--no-locals", "--watch=20+22"
+        report = self.record(*options, "-f", "answer", program("busy.c", "-O0"), "stuck", "3")
+        self.assertWarns(report, "values were not read")
+        self.assertIn({"20+22": "42"}, [s["watches"] for s in samples_in(report, "reload")])
 
     @shares_cpus
     def test_a_thread_that_dies_while_it_is_read_leaves_no_sample(self):
