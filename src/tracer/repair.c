@@ -65,7 +65,7 @@ void repair_at_stop(struct repair *repair, const struct sites *sites, pid_t tid,
     struct syscall_state call = syscall_state_of(tid, arch, &context->registers);
     if (call.will_wait_on && !(call.traits & SYSCALL_RESTARTS_ANOTHER))
         repair->restarted_call = call.number;
-    bool may_be_cut = call.result > 0 && call.row->transfer &&
+    bool may_be_cut = call.result > 0 && call.row->transfer && !repair->is_settled &&
                       (signal || !repair->was_untouched || has_signal_to_come(tid));
     bool restarts = needs_restart(tid, &call);
     if (repair->state == REPAIR_NONE && !restarts && !may_be_cut)
@@ -85,6 +85,7 @@ void repair_at_stop(struct repair *repair, const struct sites *sites, pid_t tid,
 void repair_at_syscall_entry(struct repair *repair, double now)
 {
     repair->began = now;
+    repair->is_settled = false;
     repair->deadline = repair->state == REPAIR_RESTART ? repair->timeout_ends : 0;
 }
 
@@ -97,6 +98,8 @@ static void add_piece(struct repair *repair, struct context *context,
     /* If a stop has cut this piece short too, the transfer is found again at that stop. */
     if (piece->will_wait_on || (uint64_t)piece->result == repair->piece_size)
         repair->state = REPAIR_CUT;
+    else
+        repair->is_settled = piece->result <= 0;
 }
 
 bool repair_at_syscall_exit(struct repair *repair, pid_t tid, struct context *context,
@@ -136,7 +139,7 @@ bool repair_before_resume(struct repair *repair, pid_t tid, struct context *cont
 void repair_lose_sight(struct repair *repair)
 {
     repair->began = 0;
-    repair->was_untouched = false;
+    repair->was_untouched = repair->is_settled = false;
 }
 
 struct registers repair_true_registers(struct repair *repair, const struct sites *sites,

@@ -17,6 +17,7 @@ struct repair {
     /* Of the last call, if that was followed: when it began, and whether we left it alone. */
     double began;
     bool was_untouched;
+    bool is_settled;    /* a further piece brought nothing, so its short count is the true one */
     bool is_connecting; /* a second time, which ends with another error than the first would */
     double timeout_ends,
         deadline;              /* at the second, if it is not 0, the call is to be interrupted */

@@ -240,6 +240,22 @@ static void submit_and_wait(void)
     ++*taken;
 }
 
+static void *drip_and_end(void *unused)
+{
+    drip(unused);
+    NEED(shutdown(ends[1], SHUT_WR) == 0);
+    return unused;
+}
+
+/* The end of the stream cuts MSG_WAITALL short, and no repair may wait for the rest. */
+static void short_stream(void)
+{
+    NEED(socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0);
+    start_peer(drip_and_end);
+    expect_count("recv", recv(ends[0], back, 2 * PIECES, MSG_WAITALL), PIECES);
+    finish_peer(PIECES);
+}
+
 /* A read of a raw terminal waits for VMIN bytes. */
 static void terminal(void)
 {
@@ -403,6 +419,7 @@ static const struct {
     {"pwritev2", write_parts},
     {"recvmmsg", several_messages},
     {"io_uring", submit_and_wait},
+    {"short_stream", short_stream},
     {"vmin", terminal},
     {"rcvlowat", low_water},
     {"scm_rights", descriptor},
