@@ -26,10 +26,19 @@ static void describe(struct profile *profile, const struct record_options *optio
     profile->scope.slower_than = options->slower_than;
 }
 
+/* A process can be in the middle of an exec for all of a brief attach. */
+static size_t first_unknown_function(const struct session_parts *parts)
+{
+    const struct finder *finder = parts->toolkit->finder;
+    return is_attaching(parts->options) && !finder_has_seen_program(finder)
+               ? SIZE_MAX
+               : finder_first_unknown(finder);
+}
+
 static bool check_functions_were_found(const struct session_parts *parts, struct error *error)
 {
     const struct record_options *options = parts->options;
-    size_t unknown = finder_first_unknown(parts->toolkit->finder);
+    size_t unknown = first_unknown_function(parts);
     if (unknown == SIZE_MAX || (!is_attaching(options) && waiter_ending_signal(parts->waiter)))
         return true;
     bool may_be_in_child = parts->facts->children_ran && !options->children;
@@ -58,7 +67,7 @@ static void gather_facts(const struct session_parts *parts)
     struct reader_losses losses = reader_losses(toolkit->reader);
     facts->was_signalled = waiter_ending_signal(parts->waiter) != 0;
     facts->has_one_cpu = punctuality_has_one_cpu(parts->punctuality);
-    facts->has_unknown_function = finder_first_unknown(toolkit->finder) != SIZE_MAX;
+    facts->has_unknown_function = first_unknown_function(parts) != SIZE_MAX;
     facts->repairs_all = toolkit->engine->can.repairs_all;
     facts->shows_in_proc = toolkit->engine->can.shows_in_proc;
     facts->pauses_all = toolkit->engine->can.pauses_all;

@@ -21,7 +21,7 @@ struct finder {
     bool controls_program;
     const struct code_file *read; /* by that GDB */
     struct error loss;
-    bool may_be_inlined;
+    bool may_be_inlined, has_seen_program;
     struct map *frame_names; /* for each spec; not empty once it has been found */
     struct map searched;     /* a file and a spec, which number `in_files` */
     struct places *in_files;
@@ -258,6 +258,7 @@ static void remember(struct finder *finder, struct layout *layout)
     layout_retain(layout);
     layout_release(finder->latest);
     finder->latest = layout;
+    finder->has_seen_program |= layout->executable || layout->has_only_names;
     if (!layout->executable || !layout->executable->elf.has_symbol_table)
         return;
     for (size_t i = 0; i < EXECUTABLES_TO_ADVISE_ON; i++)
@@ -357,6 +358,11 @@ struct advice finder_advise(struct finder *finder, size_t sought, bool among_all
         best = advice.kind > best.kind ? advice : best;
     }
     return best;
+}
+
+bool finder_has_seen_program(const struct finder *finder)
+{
+    return finder->has_seen_program;
 }
 
 bool finder_may_be_inlined(const struct finder *finder)

@@ -64,6 +64,8 @@ size_t finder_first_unknown(const struct finder *finder);
 const char *finder_frame_name(const struct finder *finder, size_t sought, size_t index);
 /* Why it has not been found, by the latest search, or by any of the last few executables. */
 struct advice finder_advise(struct finder *finder, size_t sought, bool among_all);
+/* Whether any search so far had an executable to look in. */
+bool finder_has_seen_program(const struct finder *finder);
 /* Whether a function has inlined copies, or lacks the debug info that would tell. */
 bool finder_may_be_inlined(const struct finder *finder);
 /* Why a GDB was lost, or NULL if none was. */
