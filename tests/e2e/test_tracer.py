@@ -129,6 +129,8 @@ class Notice(Case):
         self.assertEqual((process.communicate(timeout=30)[1], process.returncode), ("", 0))
         self.assertGreater(report["scope"]["calls"], 1)
 
+
+class AlternateStack(Case):
     def test_signals_on_an_alternate_stack_within_a_call(self):
         options = "--no-locals", "--interval=3ms", "-f", "work"
         report = self.record(*options, program("altstack.c", "-O0"))

@@ -87,8 +87,13 @@ KEEP static void burn_among_alarms(void)
 
 static int interruptions;
 
+/* SIGCHLD is blocked, because it can wake this thread and yet go to another (docs/safety.md). */
 static void *count_interruptions(void *unused)
 {
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    sigaddset(&blocked, SIGCHLD);
+    pthread_sigmask(SIG_BLOCK, &blocked, NULL);
     for (int epoll = epoll_create1(0);; interruptions++)
         epoll_wait(epoll, &(struct epoll_event){0}, 1, -1);
     return unused;
