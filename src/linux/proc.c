@@ -162,6 +162,14 @@ bool proc_read_scheduling(int file, struct scheduling *scheduling)
     return true;
 }
 
+/* It has then left a CPU as often as it has been given one. */
+bool proc_thread_is_off_cpu(pid_t tid)
+{
+    uint64_t turns = proc_thread_turns(tid);
+    return turns && turns <= proc_thread_blocks(tid) +
+                                 proc_status_number(tid, "nonvoluntary_ctxt_switches", 10);
+}
+
 double proc_thread_run_time(pid_t tid)
 {
     char line[128];

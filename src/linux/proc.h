@@ -43,6 +43,8 @@ struct scheduling {
 };
 /* How often it has been given a CPU, or 0 if the kernel does not count. */
 uint64_t proc_thread_turns(pid_t tid);
+/* False also where the kernel does not tell. */
+bool proc_thread_is_off_cpu(pid_t tid);
 /* The first gives a descriptor for the second, or -1. */
 int proc_open_scheduling(pid_t tid);
 bool proc_read_scheduling(int file, struct scheduling *scheduling);

@@ -1,6 +1,7 @@
 #include "linux/stop_effect.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "linux/proc.h"
@@ -17,9 +18,11 @@ enum stop_effect stop_effect_on(pid_t tid, const struct architecture *arch)
 {
     struct registers registers;
     struct thread_status status;
-    if (!arch || !syscall_read_blocked(tid, arch, &registers) ||
-        !proc_thread_status(tid, &status) || status.state == 't')
+    bool is_blocked = arch && syscall_read_blocked(tid, arch, &registers);
+    if (!arch || !proc_thread_status(tid, &status) || status.state == 't')
         return EFFECT_NONE;
+    if (!is_blocked) /* though it may be by now */
+        return strchr("RS", status.state) ? EFFECT_UNKNOWN : EFFECT_NONE;
     struct syscall_state call = syscall_state_of(tid, arch, &registers);
     if (call.traits & SYSCALL_ENDS_EARLY)
         return EFFECT_WRONG_RESULT;

@@ -7,6 +7,7 @@
 enum stop_effect {
     EFFECT_NONE,         /* after our repairs */
     EFFECT_LATE_TIMEOUT, /* unless we know when the call began */
+    EFFECT_UNKNOWN,      /* it is runnable, and /proc shows no call even if it is in one */
     EFFECT_WRONG_RESULT, /* or it may be; nothing repairs it */
 };
 

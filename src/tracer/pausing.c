@@ -7,7 +7,6 @@
 /* A timeout may be this late, rather than have the sample lack registers. */
 static const double tolerable_lateness = 5e-3;
 static const double between_looks = 500e-6;
-enum { MOST_LOOKS = 20 };
 
 void pause_report(struct tracees *tracees, struct thread *thread, enum notice_kind kind,
                   double time)
@@ -98,6 +97,7 @@ static void read_by_proc(struct tracees *tracees, struct thread *thread, bool aw
         own_sites_await_return(thread, position.pc);
     thread->reading.blocks = proc_thread_blocks(thread->tid);
     if (!syscall_read_blocked(thread->tid, arch, &registers)) {
+        own_sites_end_awaiting(thread); /* its call may have returned before the site went in */
         report_miss(tracees, thread);
         return;
     }
@@ -116,19 +116,6 @@ static bool may_have_waited_long(const struct thread *thread, double now)
            (!thread->reading.blocks || thread->reading.blocks == proc_thread_blocks(thread->tid));
 }
 
-/* A thread that mostly sleeps is, when it runs, often in the middle of a call. So the first stop
- * after an attach waits until the thread has either blocked, or been seen to compute. */
-static bool needs_another_look(struct thread *thread)
-{
-    if (thread->last_stopped || thread->reading.looks > MOST_LOOKS ||
-        proc_thread_syscall(thread->tid) >= 0)
-        return false;
-    double run_time = proc_thread_run_time(thread->tid);
-    if (!thread->reading.looks++)
-        thread->reading.run_time = run_time;
-    return run_time < thread->reading.run_time + between_looks;
-}
-
 void pause_request(struct tracees *tracees, struct thread *thread)
 {
     double now = monotonic_now();
@@ -143,13 +130,11 @@ void pause_request(struct tracees *tracees, struct thread *thread)
         read_in_known_call(tracees, thread);
         return;
     }
-    if (needs_another_look(thread)) {
-        thread->reading.look_again = now + between_looks;
-        return;
-    }
     enum stop_effect effect = thread_stop_effect(thread);
-    if (effect == EFFECT_WRONG_RESULT ||
-        (effect == EFFECT_LATE_TIMEOUT && may_have_waited_long(thread, now)))
+    if (effect == EFFECT_UNKNOWN)
+        thread->reading.look_again = now + between_looks;
+    else if (effect == EFFECT_WRONG_RESULT ||
+             (effect == EFFECT_LATE_TIMEOUT && may_have_waited_long(thread, now)))
         read_by_proc(tracees, thread, effect == EFFECT_WRONG_RESULT);
     else
         thread_interrupt(thread);

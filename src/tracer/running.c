@@ -6,20 +6,44 @@
 #include "tracer/cloning.h"
 #include "tracer/own_sites.h"
 
+static const double proof_of_computing = 500e-6;
+enum { MOST_TRIES = 20 };
+
 void thread_interrupt(struct thread *thread)
 {
     thread->wants_stop = true;
     ptrace(PTRACE_INTERRUPT, thread->tid, NULL, NULL);
 }
 
-enum stop_effect thread_stop_effect(const struct thread *thread)
+/* A thread that mostly sleeps is, when it is runnable, often in the middle of a call. So the first
+ * stop after an attach waits until the thread has either blocked, or computed for a while. */
+static bool may_have_just_woken(struct thread *thread)
+{
+    struct first_stop *wait = &thread->first_stop;
+    double run_time = proc_thread_run_time(thread->tid); /* 0 on a kernel that keeps none */
+    uint64_t blocks = proc_thread_blocks(thread->tid);
+    if (!wait->tries || blocks != wait->blocks || !run_time)
+        *wait = (struct first_stop){wait->tries + 1, blocks, run_time};
+    return wait->tries <= MOST_TRIES && run_time < wait->run_time + proof_of_computing;
+}
+
+enum stop_effect thread_stop_effect(struct thread *thread)
 {
     const struct following *following = &thread->following;
     if (following->is_on && following->place == BETWEEN_CALLS)
         return EFFECT_NONE;
-    if (following->place == IN_CALL && proc_thread_syscall(thread->tid) < 0)
+    enum stop_effect effect = stop_effect_on(thread->tid, thread->process->arch);
+    if (effect != EFFECT_UNKNOWN) {
+        thread->first_stop.tries = 0;
+        return effect;
+    }
+    if (following->place == IN_CALL)
         return EFFECT_WRONG_RESULT; /* it is at work in the kernel, and will soon stop by itself */
-    return stop_effect_on(thread->tid, thread->process->arch);
+    /* To wait as long before every pause would bias the samples. */
+    bool is_in_doubt = thread->last_stopped
+                           ? following->is_delicate && proc_thread_is_off_cpu(thread->tid)
+                           : may_have_just_woken(thread);
+    return is_in_doubt ? EFFECT_UNKNOWN : EFFECT_NONE;
 }
 
 bool thread_try_interrupt(struct thread *thread, enum stop_effect tolerable)

@@ -6,8 +6,8 @@
 
 /* The thread then comes to a STOP_INTERRUPT, whatever other stops come first. */
 void thread_interrupt(struct thread *thread);
-/* What that would do to the system call that it is in. */
-enum stop_effect thread_stop_effect(const struct thread *thread);
+/* What that would do to the system call that it is in. If that is unknown, ask again soon. */
+enum stop_effect thread_stop_effect(struct thread *thread);
 /* Interrupts it unless that would do more than `tolerable`, and returns whether it did. */
 bool thread_try_interrupt(struct thread *thread, enum stop_effect tolerable);
 

@@ -76,9 +76,14 @@ struct thread {
         uint64_t thread_pointer;
         uint64_t awaited_at;        /* the site to which its call returns, or 0 */
         unsigned insertion, passes; /* of that site; the second by other threads */
-        unsigned looks; /* before its first stop, and its CPU time at the first of them */
-        double run_time, look_again;
+        double look_again;
     } reading;
+    /* How often it has slept unseen while we waited to stop it, and its counts after the last. */
+    struct first_stop {
+        unsigned tries;
+        uint64_t blocks;
+        double run_time;
+    } first_stop;
     struct wait_report deferred; /* a stop that came meanwhile */
     unsigned signals;
     uint64_t kinds_of_signal; /* that it has had, as a mask */
