@@ -68,8 +68,11 @@ void following_enter(struct following *following, pid_t tid, const struct contex
         return;
     count_call(following, affordable, now);
     struct syscall_state call = syscall_state_of(tid, context->arch, &context->registers);
-    if ((call.traits & SYSCALL_ENDS_EARLY) || transfer_may_be_beyond_repair(&call))
+    bool may_be_beyond_repair = transfer_may_be_beyond_repair(&call);
+    if ((call.traits & SYSCALL_ENDS_EARLY) || may_be_beyond_repair)
         shield(following, tid);
+    if (may_be_beyond_repair && !following->is_delicate)
+        following->is_delicate = !transfer_can_be_finished(tid, context->arch, &call);
 }
 
 bool following_skip(struct following *following, pid_t tid, struct context *context)
