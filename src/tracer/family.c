@@ -30,6 +30,17 @@ static struct process *host_of(const struct tracees *tracees, pid_t pid)
     return parent && syscall(SYS_kcmp, pid, parent->pid, KCMP_VM, 0, 0) == 0 ? parent : NULL;
 }
 
+static void add_seized(struct tracees *tracees, struct process *process, pid_t tid)
+{
+    struct thread *thread = tracees_add_thread(tracees, process, tid);
+    thread->state = THREAD_RUNNING;
+    thread->seizure.is_recent = true;
+    if (process->sites)
+        tracees_announce(tracees, thread);
+    else
+        thread_interrupt(thread);
+}
+
 int family_attach(struct tracees *tracees, pid_t pid, pid_t root)
 {
     if ((pid_t)proc_status_number(pid, "TracerPid", 10) == getpid())
@@ -48,15 +59,46 @@ int family_attach(struct tracees *tracees, pid_t pid, pid_t root)
         tracees_add_process(tracees, pid, root, host ? ROLE_GUEST : ROLE_FOLLOWED, sites);
     process->arch = arch;
     process->is_leaving |= !sites;
-    for (size_t i = 0; i < count; i++) {
-        struct thread *thread = tracees_add_thread(tracees, process, tids[i]);
-        thread->state = THREAD_RUNNING;
-        if (sites)
-            tracees_announce(tracees, thread);
-        else
-            thread_interrupt(thread);
-    }
+    for (size_t i = 0; i < count; i++)
+        add_seized(tracees, process, tids[i]);
     return sites ? 0 : arch ? EACCES : ENOEXEC;
+}
+
+/* A clone takes far less CPU time than this, and a fork has by then begun to copy the memory. */
+static bool may_be_in_earlier_clone(struct thread *thread)
+{
+    static const double longest_clone = 500e-6;
+    struct thread_status status;
+    if (thread->last_stopped || !proc_thread_status(thread->tid, &status) ||
+        !strchr("RD", status.state))
+        return false;
+    int call = status.state == 'D' ? proc_thread_syscall(thread->tid) : -1;
+    if (call >= 0 &&
+        !(syscall_numbered(thread->process->arch->numbering, call)->traits & SYSCALL_FORKS))
+        return false;
+    double run_time = proc_thread_run_time(thread->tid);
+    thread->seizure.run_time = thread->seizure.run_time ? thread->seizure.run_time : run_time;
+    return run_time < thread->seizure.run_time + longest_clone;
+}
+
+bool family_has_all_threads(struct tracees *tracees, pid_t pid, bool is_last_look)
+{
+    struct process *process = registry_find(&tracees->processes, pid);
+    bool is_in_doubt = false;
+    if (!process || process->is_leaving)
+        return true;
+    REGISTRY_EACH (struct thread, thread, &tracees->threads) {
+        if (thread->process == process && thread->seizure.is_recent)
+            is_in_doubt |= thread->seizure.is_recent = may_be_in_earlier_clone(thread);
+    }
+    if (is_in_doubt && !is_last_look)
+        return false;
+    AUTO_FREE pid_t *tids = NULL;
+    size_t count;
+    seize_latecomers(pid, trace_options, &tids, &count);
+    for (size_t i = 0; i < count; i++)
+        add_seized(tracees, process, tids[i]);
+    return !count;
 }
 
 int family_await_exec(struct tracees *tracees, pid_t pid)

@@ -40,9 +40,10 @@ enum stop_effect thread_stop_effect(struct thread *thread)
     if (following->place == IN_CALL)
         return EFFECT_WRONG_RESULT; /* it is at work in the kernel, and will soon stop by itself */
     /* To wait as long before every pause would bias the samples. */
-    bool is_in_doubt = thread->last_stopped
-                           ? following->is_delicate && proc_thread_is_off_cpu(thread->tid)
-                           : may_have_just_woken(thread);
+    bool is_in_doubt = !following->has_been_on && !following->born
+                           ? may_have_just_woken(thread)
+                           : (following->is_delicate || !following->has_been_on) &&
+                                 proc_thread_is_off_cpu(thread->tid);
     return is_in_doubt ? EFFECT_UNKNOWN : EFFECT_NONE;
 }
 

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <sys/ptrace.h>
 #include <sys/time.h>
@@ -62,7 +63,7 @@ static bool is_kernel_worker(pid_t tid)
 /* A thread that we have yet to reach may start another meanwhile. */
 static void seize_others(pid_t pid, long options, pid_t **seized, size_t *count)
 {
-    for (size_t before = 0; before < *count;) {
+    for (size_t before = SIZE_MAX; before != *count;) {
         size_t listed;
         AUTO_FREE pid_t *tids = proc_numbers_in(pid, "task", &listed);
         before = *count;
@@ -72,14 +73,29 @@ static void seize_others(pid_t pid, long options, pid_t **seized, size_t *count)
     }
 }
 
-/* Or it may make an exec, and take the main thread's id without a word to us. */
-int seize_process(pid_t pid, long options, pid_t **tids, size_t *count)
+static void begin_seizing(pid_t pid)
 {
     static const struct timeval patience = {0, PATIENCE_MICROSECONDS};
-    int failure;
     process_being_seized = pid;
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = reap_dead_threads}, NULL);
     setitimer(ITIMER_REAL, &(struct itimerval){patience, patience}, NULL);
+}
+
+static void end_seizing(pid_t *tids, size_t *count)
+{
+    setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
+    size_t kept = 0;
+    for (size_t i = 0; i < *count; i++)
+        if (is_our_tracee(tids[i]))
+            tids[kept++] = tids[i];
+    *count = kept;
+}
+
+/* Or it may make an exec, and take the main thread's id without a word to us. */
+int seize_process(pid_t pid, long options, pid_t **tids, size_t *count)
+{
+    int failure;
+    begin_seizing(pid);
     do {
         *count = 0;
         if ((failure = seize_thread(pid, options)))
@@ -87,11 +103,14 @@ int seize_process(pid_t pid, long options, pid_t **tids, size_t *count)
         *APPEND(*tids, *count) = pid;
         seize_others(pid, options, tids, count);
     } while (!is_our_tracee(pid));
-    setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
-    size_t kept = 0;
-    for (size_t i = 0; i < *count; i++)
-        if (is_our_tracee((*tids)[i]))
-            (*tids)[kept++] = (*tids)[i];
-    *count = kept;
-    return failure ? failure : kept ? 0 : ESRCH;
+    end_seizing(*tids, count);
+    return failure ? failure : *count ? 0 : ESRCH;
+}
+
+void seize_latecomers(pid_t pid, long options, pid_t **tids, size_t *count)
+{
+    *count = 0;
+    begin_seizing(pid);
+    seize_others(pid, options, tids, count);
+    end_seizing(*tids, count);
 }

@@ -78,6 +78,10 @@ struct thread {
         unsigned insertion, passes; /* of that site; the second by other threads */
         double look_again;
     } reading;
+    struct {
+        bool is_recent; /* it may still be in a clone from before */
+        double run_time;
+    } seizure;
     /* How often it has slept unseen while we waited to stop it, and its counts after the last. */
     struct first_stop {
         unsigned tries;

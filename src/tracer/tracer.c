@@ -10,6 +10,7 @@
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "linux/cpu.h"
@@ -27,6 +28,8 @@ static const char process_name[] = "stride-tracer";
 /* While leaving: no stop tells of a main thread's exit, or of the end of a call that we wait for.
  */
 static const double leaving_poll = 0.02;
+static const double longest_attach = 0.1;
+enum { ATTACH_POLL_NANOSECONDS = 50000 };
 
 struct tracer {
     struct tracees tracees;
@@ -51,6 +54,20 @@ static int resume(struct tracees *tracees, const struct request *request, double
     return !is_alive ? ESRCH : has_sites ? 0 : EFAULT;
 }
 
+/* The driver sets no site before it has the answer. Stops are served meanwhile. */
+static int attach(struct tracer *tracer, const struct request *request)
+{
+    int failure = family_attach(&tracer->tracees, request->pid, request->root);
+    double end = monotonic_now() + longest_attach;
+    for (bool is_last = failure; !is_last; stops_serve(tracer->stops, 0)) {
+        is_last = monotonic_now() >= end;
+        if (family_has_all_threads(&tracer->tracees, request->pid, is_last))
+            break;
+        nanosleep(&(struct timespec){0, ATTACH_POLL_NANOSECONDS}, NULL);
+    }
+    return failure;
+}
+
 static int answer(struct tracer *tracer, const struct request *request, double *time)
 {
     struct tracees *tracees = &tracer->tracees;
@@ -59,7 +76,7 @@ static int answer(struct tracer *tracer, const struct request *request, double *
     switch (request->kind) {
     case REQUEST_ATTACH:
         tracer->attaches++;
-        return family_attach(tracees, request->pid, request->root);
+        return attach(tracer, request);
     case REQUEST_AWAIT_EXEC:
         tracer->attaches++;
         return family_await_exec(tracees, request->pid);

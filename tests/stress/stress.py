@@ -1,7 +1,7 @@
 """Counts the harm done by many pauses, many attaches, and our own end at any moment.
 
 Arguments choose parts by name, and SCALE in the environment scales each. The first harm or hang
-ends it. Each part runs in two lanes at once, which are also each other's load.
+ends it. Each part runs in two lanes or more at once, which are also each other's load.
 """
 
 import concurrent.futures
@@ -42,7 +42,7 @@ def scaled(count):
     return math.ceil(count * SCALE)
 
 
-def in_lanes(jobs):
+def in_lanes(jobs, lanes=2):
     """Each job gets a folder, and returns a count. Returns their sum."""
 
     def run(job):
@@ -55,7 +55,7 @@ def in_lanes(jobs):
             has_failed.set()
             raise
 
-    with concurrent.futures.ThreadPoolExecutor(2) as pool:
+    with concurrent.futures.ThreadPoolExecutor(lanes) as pool:
         try:
             return sum(pool.map(run, jobs))
         except BaseException:
@@ -153,6 +153,36 @@ def detaches():
         return count
 
     return f"{in_lanes([job, job])} detaches among ignored signals"
+
+
+def crowded():
+    """With too few CPUs, a thread is often runnable within a call, or in the middle of a clone."""
+    options = itertools.cycle([[], ["-f", "work"], ["--interval=1ms"]])
+
+    def job(case, *flags):
+        def run(folder):
+            pipes = dict(stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+            with subprocess.Popen([program("calls.c", *flags), case, "0"], **pipes) as process:
+
+                def once(left):
+                    brief = *BRIEF, *next(options), "-d", f"{10 + left % 80}ms"
+                    succeed([*ATTACH, *brief, str(process.pid)], folder)
+                    harm.assert_left_in_peace(process.pid)
+                    return 1
+
+                try:
+                    harm.line_from(process)
+                    count = until(200, once)
+                    process.communicate("", timeout=30)
+                    assert process.returncode == 0, case
+                finally:
+                    support.end_family(process)
+            return count
+
+        return run
+
+    jobs = [job("scm_rights", *flags) for flags in [(), ("-m32",)] * 2] + [job("short_stream")]
+    return f"{in_lanes(jobs, len(jobs))} attaches on crowded CPUs"
 
 
 def kill_in_batches(goal, pid, folder, **options):
@@ -322,7 +352,7 @@ def instructions():
 
 def cases():
     """pool.c, notice.c, altstack.c, mapped.c and by_loader.c, by their tests."""
-    chosen = test_tracer.Pool, test_tracer.Notice, test_tracer.Exec
+    chosen = test_tracer.Pool, test_tracer.Notice, test_tracer.AlternateStack, test_tracer.Exec
     chosen += test_mapped.Mapped, test_mapped.MappedAsRoot
     return f"{repeat_tests(scaled(4), *chosen)} runs of the hard cases"
 
@@ -335,7 +365,7 @@ def calls():
 
 def main():
     support.reset_signals()
-    every = instructions, cases, calls, hot, waits, pauses, attaches, detaches, kills, ends
+    every = instructions, cases, calls, hot, waits, pauses, attaches, detaches, crowded, kills, ends
     parts = {part.__name__: part for part in every}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(f"the parts are: {' '.join(parts)}")
