@@ -154,7 +154,7 @@ class Html(Case):
     def test_findings_lead_to_samples_by_mouse(self):
         page, report = self.open(INSERT), self.report(INSERT)
         self.assertSays(page.texts("header")[0], "save_order in ./shop insert", "one commit?")
-        label = report["labels"][0]
+        label = max(report["labels"], key=lambda row: row["seconds"])
         whole = self.width(".range")
         self.assertAlmostEqual(self.width(".share") / whole, label["estimate"], delta=0.01)
         self.assertAlmostEqual(

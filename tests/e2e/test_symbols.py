@@ -88,7 +88,7 @@ class Finding(Case):
         report = self.record(
             "--no-locals", "--interval=5ms", "-f", "main.work", "./moving", "clock"
         )
-        self.assertGreater(report["scope"]["seconds"], 0.35)
+        self.assertGreater(seen(report, "clock_gettime"), report["n"] / 5)
         for sample in samples_in(report, "clock_gettime"):
             self.assertRegex(" ".join(names(sample)), r" (runtime.nanotime1|time.now) .*main.work")
         result = self.midstride(
