@@ -15,16 +15,26 @@ void thread_interrupt(struct thread *thread)
     ptrace(PTRACE_INTERRUPT, thread->tid, NULL, NULL);
 }
 
-/* A thread that mostly sleeps is, when it is runnable, often in the middle of a call. So the first
- * stop after an attach waits until the thread has either blocked, or computed for a while. */
+/* A thread that mostly sleeps is, when it is runnable, often in the middle of a call. So a stop
+ * waits until the thread has either blocked, or computed for a while. */
 static bool may_have_just_woken(struct thread *thread)
 {
-    struct first_stop *wait = &thread->first_stop;
+    struct wait_to_stop *wait = &thread->wait_to_stop;
     double run_time = proc_thread_run_time(thread->tid); /* 0 on a kernel that keeps none */
     uint64_t blocks = proc_thread_blocks(thread->tid);
     if (!wait->tries || blocks != wait->blocks || !run_time)
-        *wait = (struct first_stop){wait->tries + 1, blocks, run_time};
+        *wait = (struct wait_to_stop){wait->tries + 1, blocks, run_time};
     return wait->tries <= MOST_TRIES && run_time < wait->run_time + proof_of_computing;
+}
+
+/* To wait before every pause would bias the samples. */
+static bool deserves_caution(const struct thread *thread)
+{
+    const struct following *following = &thread->following;
+    if (!following->has_been_on && !following->born)
+        return true;
+    return (following->is_delicate || !following->has_been_on) &&
+           proc_thread_is_off_cpu(thread->tid);
 }
 
 enum stop_effect thread_stop_effect(struct thread *thread)
@@ -33,18 +43,12 @@ enum stop_effect thread_stop_effect(struct thread *thread)
     if (following->is_on && following->place == BETWEEN_CALLS)
         return EFFECT_NONE;
     enum stop_effect effect = stop_effect_on(thread->tid, thread->process->arch);
-    if (effect != EFFECT_UNKNOWN) {
-        thread->first_stop.tries = 0;
-        return effect;
-    }
-    if (following->place == IN_CALL)
+    if (effect == EFFECT_UNKNOWN && following->place == IN_CALL)
         return EFFECT_WRONG_RESULT; /* it is at work in the kernel, and will soon stop by itself */
-    /* To wait as long before every pause would bias the samples. */
-    bool is_in_doubt = !following->has_been_on && !following->born
-                           ? may_have_just_woken(thread)
-                           : (following->is_delicate || !following->has_been_on) &&
-                                 proc_thread_is_off_cpu(thread->tid);
-    return is_in_doubt ? EFFECT_UNKNOWN : EFFECT_NONE;
+    if (effect == EFFECT_UNKNOWN && deserves_caution(thread) && may_have_just_woken(thread))
+        return EFFECT_UNKNOWN;
+    thread->wait_to_stop.tries = 0;
+    return effect == EFFECT_UNKNOWN ? EFFECT_NONE : effect;
 }
 
 bool thread_try_interrupt(struct thread *thread, enum stop_effect tolerable)

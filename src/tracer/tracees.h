@@ -83,11 +83,11 @@ struct thread {
         double run_time;
     } seizure;
     /* How often it has slept unseen while we waited to stop it, and its counts after the last. */
-    struct first_stop {
+    struct wait_to_stop {
         unsigned tries;
         uint64_t blocks;
         double run_time;
-    } first_stop;
+    } wait_to_stop;
     struct wait_report deferred; /* a stop that came meanwhile */
     unsigned signals;
     uint64_t kinds_of_signal; /* that it has had, as a mask */

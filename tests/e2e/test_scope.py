@@ -1,5 +1,6 @@
 """No sample comes from outside the function, and its calls are counted and timed."""
 
+import os
 import statistics
 
 import support
@@ -144,6 +145,12 @@ class Filter(Case):
             self.assertEqual(
                 (report["n"], seen(report, "inlined"), seen(report, "outside")), (8, 8, 0)
             )
+
+    def test_on_one_cpu_where_the_tracer_never_finds_a_thread_on_it(self):
+        one = "taskset", "-c", str(min(os.sched_getaffinity(0)))
+        options = "--no-locals", "--interval=5ms", "--scope", "filter", "-f", "work"
+        self.tool(*one, *self.command("run", *options, program("mirror.c", "-O0"), "work", "300"))
+        self.assertGreater(seen(self.report(), "work"), 10)
 
     def test_it_filters_before_it_cuts_the_stack(self):
         report = self.record(
