@@ -31,7 +31,8 @@ static bool may_have_just_woken(struct thread *thread)
 static bool deserves_caution(const struct thread *thread)
 {
     const struct following *following = &thread->following;
-    if (!following->has_been_on && !following->born)
+    bool was_there_before = !following->born && thread->process->birth != BIRTH_EXEC;
+    if (was_there_before && !following->has_been_on)
         return true;
     return (following->is_delicate || !following->has_been_on) &&
            proc_thread_is_off_cpu(thread->tid);

@@ -65,6 +65,8 @@ class Instructions(MachineCase):
 
 
 class Values(MachineCase):
+    can_share_cpus = False  # or GDB does not answer within the time that a thread may be held
+
     def test_a_run_has_exact_counts_and_right_values(self):
         command = "-n", "5", "--interval=20ms", "-f", "load_texture", program("game.c", "-O0"), 2
         report = self.record(*command)
@@ -98,10 +100,6 @@ class Values(MachineCase):
             self.assertEqual(sample["thread"], "pool-" + sample["label"])
             self.assertEqual(variables(sample, "worker")["name"], f'"{sample["thread"]}"')
 
-
-class Watches(MachineCase):
-    can_share_cpus = False  # or GDB does not answer within the time that a thread may be held
-
     def test_thread_local_variables(self):
         library = program("thread_local.c", "-O1", "-DLIBRARY", "-shared", "-fPIC")
         bases = {"of_program": 100, "of_library": 200}
@@ -117,7 +115,7 @@ class Watches(MachineCase):
 
 
 class Stacks(MachineCase):
-    options = "-n", "10", "--interval=10ms", "--no-locals", "--scope", "filter"
+    options = "-n", "8", "--loop=auto", "--interval=10ms", "--no-locals", "--scope", "filter"
 
     def check(self, function, *command):
         report = self.record(*self.options, "-f", function, *command)
