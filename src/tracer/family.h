@@ -5,10 +5,10 @@
 
 /* Stops no thread. Both return an errno, or 0. */
 int family_attach(struct tracees *tracees, pid_t pid, pid_t root);
+int family_await_exec(struct tracees *tracees, pid_t pid);
 /* A clone that was under way at the attach makes a thread that nobody traces, and that a site would
  * kill. This seizes such threads, and returns whether there can be no more. */
 bool family_has_all_threads(struct tracees *tracees, pid_t pid, bool is_last_look);
-int family_await_exec(struct tracees *tracees, pid_t pid);
 
 /* At a parent's STOP_CHILD. Resumes the parent, and returns the child's id. */
 pid_t family_on_child(struct tracees *tracees, struct thread *parent, bool is_vfork);
